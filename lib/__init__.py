@@ -1,0 +1,1 @@
+"""Bayesian inference for a binomial proportion: the code behind the course."""
