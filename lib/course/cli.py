@@ -1,0 +1,60 @@
+"""The `binomial-bayes` command."""
+
+import argparse
+import os
+import sys
+from pathlib import Path
+
+from lib.course.copying import copy_course
+from lib.course.location import NOTEBOOKS, lessons
+
+
+def copy(folder: Path) -> None:
+    """Copy the course to `folder`, and say what was done."""
+    if folder.resolve() == NOTEBOOKS:
+        print(f"{folder} is the course itself, so there is nothing to copy.")
+        return
+    copied = copy_course(NOTEBOOKS, folder)
+    print(f"The course is in {folder}: {len(copied.added)} added, {len(copied.updated)} updated.")
+    if copied.kept:
+        print("Kept as you left them:", *copied.kept, sep="\n  ")
+        print("For a fresh copy of one of these, rename yours and run this command again.")
+
+
+def open_lab(folder: Path, jupyter_options: list[str]) -> None:
+    """Serve `folder` in JupyterLab, opening on the first lesson."""
+    from jupyterlab.labapp import LabApp
+
+    options = [f"--LabApp.default_url=/lab/tree/{lessons()[0].name}"]
+    if hasattr(os, "geteuid") and os.geteuid() == 0:
+        options.append("--allow-root")  # containers often have no other user
+    sys.stdout.flush()
+    LabApp.launch_instance([str(folder.resolve()), *options, *jupyter_options])
+
+
+def main(arguments: list[str] | None = None) -> None:
+    arguments = sys.argv[1:] if arguments is None else arguments
+    # Split by hand: argparse would take the 9000 of "--port 9000" for the folder.
+    ours = arguments.index("--") if "--" in arguments else len(arguments)
+    parser = argparse.ArgumentParser(
+        prog="binomial-bayes",
+        description="A course on Bayesian inference for a binomial proportion. "
+        "No command overwrites a file that you have changed.",
+    )
+    commands = parser.add_subparsers(dest="command", required=True)
+    commands.add_parser(
+        "lab",
+        help="copy the course to a folder and open it in JupyterLab",
+        epilog="Options after -- go to JupyterLab: binomial-bayes lab -- --port 9000",
+    ).add_argument(
+        "folder", type=Path, nargs="?", default="binomial-bayes-course", help="default: %(default)s"
+    )
+    commands.add_parser("copy", help="only copy the course").add_argument("folder", type=Path)
+    parsed = parser.parse_args(arguments[:ours])
+    folder = parsed.folder.expanduser()
+    try:
+        copy(folder)
+    except OSError as error:
+        sys.exit(f"Could not copy the course: {error}")
+    if parsed.command == "lab":
+        open_lab(folder, arguments[ours + 1 :])
