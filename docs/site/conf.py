@@ -1,0 +1,40 @@
+"""Sphinx settings for `make site`. The source folder is the top of the repository."""
+
+from pathlib import Path
+
+from sphinx.application import Sphinx
+
+project = html_title = "binomial-bayes"
+author = "the binomial-bayes authors"
+extensions = ["myst_nb"]
+root_doc = "README"
+include_patterns = [
+    "README.md",
+    "CHANGELOG.md",
+    "docs/*.md",
+    "notebooks/*.ipynb",
+    "notebooks/exercises/*.ipynb",
+    "notebooks/solutions/*.ipynb",
+]
+
+nb_execution_mode = "off"  # the stored outputs are the ones that the tests checked
+nb_render_markdown_format = "myst"
+myst_enable_extensions = ["amsmath", "dollarmath"]
+myst_heading_anchors = 3
+mathjax_path = "https://cdn.jsdelivr.net/npm/mathjax@3.2.2/es5/tex-chtml-full.js"
+
+html_theme = "sphinx_book_theme"
+html_theme_options = {"home_page_in_toc": True, "use_fullscreen_button": False}
+html_sourcelink_suffix = ""  # so that the download button gives a notebook, not a .txt
+html_show_copyright = False
+html_extra_path = ["index.html"]
+
+
+def add_navigation(app: Sphinx, docname: str, source: list[str]) -> None:
+    """Give the README its contents here, since GitHub would show them as a block of code."""
+    if docname == root_doc:
+        source[0] += Path(__file__).with_name("navigation.md").read_text(encoding="utf-8")
+
+
+def setup(app: Sphinx) -> None:
+    app.connect("source-read", add_navigation)

@@ -1,0 +1,73 @@
+"""What nbval cannot see: a cell that it would pass without comparing, dead links, stray output."""
+
+import json
+import re
+
+import nbformat
+import pytest
+
+from lib.course.location import NOTEBOOKS, lessons, solutions
+
+EVERY_NOTEBOOK = [*lessons(), *solutions(), *sorted(NOTEBOOKS.glob("exercises/*.ipynb"))]
+ROOT = NOTEBOOKS.parent
+
+
+def each(paths):
+    return pytest.mark.parametrize("path", paths, ids=lambda p: p.relative_to(ROOT).as_posix())
+
+
+def cells(path, cell_type=None):
+    found = nbformat.read(path, 4).cells
+    return [cell for cell in found if cell_type in (None, cell.cell_type)]
+
+
+def prose(path):
+    if path.suffix == ".md":
+        return path.read_text(encoding="utf-8")
+    return "\n".join(cell.source for cell in cells(path, "markdown"))
+
+
+@each(EVERY_NOTEBOOK)
+def test_every_cell_was_run_in_order_and_none_escapes_nbval(path):
+    code = cells(path, "code")
+    assert [cell.execution_count for cell in code] == list(range(1, len(code) + 1))
+    for cell in code:
+        marks = cell.source + json.dumps(cell.metadata)
+        assert not re.search("nbval|skip-execution|ignore.output", marks, re.IGNORECASE)
+
+
+@each(EVERY_NOTEBOOK)
+def test_outputs_are_clean_and_pictures_are_described(path):
+    for cell in cells(path, "code"):
+        for output in cell.outputs:
+            assert output.get("name") != "stderr"
+            assert not re.search(r"site-packages|np\.\w+\(| at 0x|widget-view", json.dumps(output))
+            if "image/png" in output.get("data", {}):
+                assert len(output.data["text/plain"].split()) > 5
+                assert not output.data["text/plain"].startswith("<")
+
+
+@each([*EVERY_NOTEBOOK, *sorted(ROOT.glob("*.md")), *sorted(ROOT.glob("docs/*.md"))])
+def test_links_lead_somewhere(path):
+    text = re.sub(r"```.*?```|`[^`]*`|\$\$.*?\$\$", "", prose(path), flags=re.DOTALL)
+    for target in re.findall(r"\]\((?!https?:)([\w./-]+\.\w+)[#)]", text):
+        linked = (path.parent / target).resolve()
+        assert linked.exists(), target
+        if path.suffix == ".ipynb":
+            assert linked.is_relative_to(NOTEBOOKS), f"a copied course would lack {target}"
+
+
+@each(lessons())
+def test_every_cell_of_a_lesson_has_its_place_in_the_slides(path):
+    kinds = [cell.metadata.get("slideshow", {}).get("slide_type") for cell in cells(path)]
+    assert kinds[0] == "slide"
+    assert "skip" in kinds
+    assert kinds.count("slide") + kinds.count("subslide") >= 5
+
+
+@each(lessons()[1:])
+def test_a_lesson_has_a_quick_check_a_problem_set_and_a_way_in(path):
+    assert "## Quick check" in prose(path)
+    assert f"(exercises/{path.name})" in prose(path)
+    assert f"({path.name})" in prose(lessons()[lessons().index(path) - 1])
+    assert f"(notebooks/{path.name})" in prose(ROOT / "README.md")
