@@ -1,0 +1,1 @@
+"""Distributions of a proportion and of future counts. Start reading at beta.py."""

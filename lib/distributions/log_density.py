@@ -1,0 +1,62 @@
+"""Log densities that keep their digits when the shapes are huge.
+
+At shapes of 1e9 the textbook formula subtracts terms of about 1e10 to leave an answer of about
+10. Writing each gamma function by Stirling's series lets those terms cancel on paper instead.
+"""
+
+import numpy as np
+from scipy import special
+
+from lib.checks import Numbers
+
+TEXTBOOK_LIMIT = 2000  # up to this α + β, the textbook formula loses at most about 1e-12
+
+
+def _stirling_error(z: Numbers) -> Numbers:
+    """log Γ(z), less Stirling's approximation to it."""
+    r = 1 / (z * z)
+    series = (1 / 12 - (1 / 360 - (1 / 1260 - r / 1680) * r) * r) / z
+    if np.all(z >= 20):
+        return series
+    direct = special.gammaln(z) - (z - 0.5) * np.log(z) + z - 0.5 * np.log(2 * np.pi)
+    return np.where(z >= 20, series, direct)
+
+
+def _log_ratio(excess: Numbers, log_x: Numbers, mean: Numbers) -> Numbers:
+    """log(x / mean), given x / mean − 1 as well for when the two are close."""
+    return np.where(excess > -0.5, np.log1p(excess), log_x - np.log(mean))
+
+
+def beta_logpdf(a: Numbers, b: Numbers, x: Numbers) -> Numbers:
+    """The log density of Beta(a, b) at any x."""
+    inside = (x > 0) & (x < 1)
+    total = a + b
+    if inside is True or np.all(inside):
+        log_x, log_rest = np.log(x), np.log1p(-x)
+        if (small := total <= TEXTBOOK_LIMIT) is True or np.all(small):
+            return (a - 1) * log_x + (b - 1) * log_rest - special.betaln(a, b)
+        gap = b * x - a * (1 - x)  # (α + β) times the distance from the mean
+        with np.errstate(divide="ignore", invalid="ignore"):
+            fall = a * _log_ratio(gap / a, log_x, a / total)
+            fall = fall + b * _log_ratio(-gap / b, log_rest, b / total)
+        stirling = _stirling_error(total) - _stirling_error(a) - _stirling_error(b)
+        return fall + 0.5 * np.log(a * b / (2 * np.pi * total)) + stirling - log_x - log_rest
+    near, far = np.where(x <= 0, a, b), np.where(x <= 0, b, a)
+    at_end = np.where(near == 1, np.log(far), np.where(near < 1, np.inf, -np.inf))
+    elsewhere = np.where((x == 0) | (x == 1), at_end, -np.inf)
+    return np.where(inside, beta_logpdf(a, b, np.where(inside, x, 0.5)), elsewhere)
+
+
+def beta_binomial_logpmf(a: Numbers, b: Numbers, n: Numbers, y: Numbers) -> Numbers:
+    """log P(y successes in n trials) when π is Beta(a, b), for whole 0 ≤ y ≤ n."""
+    failures = n - y
+    if (small := a + b + n <= TEXTBOOK_LIMIT) is True or np.all(small):
+        log_choose = -np.log1p(n) - special.betaln(y + 1.0, failures + 1.0)
+        log_p = log_choose + (special.betaln(a + y, b + failures) - special.betaln(a, b))
+    else:
+        # Bayes' rule turned round: p(y) = p(y | π) p(π) / p(π | y) at any π. At the posterior
+        # mean no term is much larger than the answer.
+        pi = np.minimum((a + y) / (a + b + n), 1 - 1e-16)
+        log_likelihood = beta_logpdf(y + 1.0, failures + 1.0, pi) - np.log1p(n)
+        log_p = log_likelihood + (beta_logpdf(a, b, pi) - beta_logpdf(a + y, b + failures, pi))
+    return np.minimum(log_p, 0.0) * (n > 0)  # rounding must not lift a certainty off 1
