@@ -12,6 +12,8 @@ from lib.data.cells import key, listed, tidy
 from lib.data.layout import UNSPLIT, find_layout
 from lib.data.rows import blocks, empty_rows, parse, without_comments
 
+SUMMARY = re.compile(r'(?im)^[ ,;"\t]*(?:total|sum|mean|average|overall)\b')
+
 
 @dataclass
 class Column:
@@ -81,6 +83,15 @@ def from_text(text: str, wanted: Sequence[str], plain_counts: bool) -> Columns:
         raise ValueError(f"There are no rows of data under the header, {listed(layout.names)}.")
     columns = [_joined(layout.names[i], [part[i] for part in parts]) for i in positions]
     rows = parts[0].index.append([part.index for part in parts[1:]])
+    # A last row that opens with a word such as "Sum", as no other does, is a total too.
+    endings = SUMMARY.findall(tail := block[-10_000:].rstrip(layout.separator + "\n "))
+    if (
+        layout.names[1:]
+        and not total_row
+        and len(endings) == 1
+        and SUMMARY.match(tail.rpartition("\n")[2])
+    ):
+        total_row = rows[-1]
     return Columns(columns, rows, layout.names, layout.separator in (",", UNSPLIT), total_row)
 
 
@@ -112,7 +123,9 @@ def _positions(wanted: Sequence[str], names: list[str]) -> list[int]:
     positions = []
     for name in wanted:
         exact = [i for i, other in enumerate(names) if tidy(other) == tidy(name)]
-        found = exact or [i for i, other in enumerate(names) if key(other) == key(name)]
+        found = exact or [
+            i for i, other in enumerate(names) if key(name) in (key(other), key(other.lstrip("#")))
+        ]
         if len(found) > 1:
             raise ValueError(f"{len(found)} columns are called {name!r}. Give each its own name.")
         if not found:

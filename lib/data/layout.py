@@ -75,8 +75,8 @@ def split(lines: Sequence[str], separator: str) -> Rows:
 
 
 def _row_naming(wanted: Sequence[str], rows: Rows) -> int | None:
-    keys = {number: [key(cell) for cell in row] for number, row in rows.items()}
-    names = {key(name) for name in wanted}
+    keys = {number: [key(cell.lstrip("#")) for cell in row] for number, row in rows.items()}
+    names = {key(name.lstrip("#")) for name in wanted}
     plain = _uncommented(rows)
     found = [number for number, row in keys.items() if names <= set(row)]
     found = [number for number in found if number in plain] or [

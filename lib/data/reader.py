@@ -6,7 +6,7 @@ from typing import Any, overload
 
 import numpy as np
 
-from lib.data.cells import key, listed, tidy
+from lib.data.cells import FAILURE, SUCCESS, key, listed, tidy
 from lib.data.columns import Columns, from_frame, from_text
 from lib.data.counts import Counts, GroupedCounts
 from lib.data.files import read_texts
@@ -57,12 +57,18 @@ def read_counts(  # type: ignore[misc]
     wanted = [name for name in (outcome, successes, trials, by) if name is not None]
     if not all(isinstance(name, str | int) for name in wanted):
         raise TypeError('Name each column with one string, as in outcome="improved".')
+    is_file = isinstance(path, str | PathLike)
+    if is_file and key(outcome) in SUCCESS | FAILURE:
+        raise ValueError(
+            f"outcome= is the name of a column, and {outcome!r} looks like a value in one. Leave "
+            "it out for a lone column with no header, or give the column a name in words."
+        )
     table = _load(path, [str(name) for name in wanted], has_counts and missing is None, sheet)
 
     if has_counts:
         y, n, absent, reading = read_count_columns(table, _keys(missing))
     else:
-        unnamed = outcome is None and isinstance(path, str | PathLike)
+        unnamed = is_file and outcome is None
         y, n, absent, reading = read_outcomes(
             table, _keys(success), _keys(failure), _keys(missing), unnamed
         )

@@ -37,15 +37,17 @@ def blocks(text: str, first_row: int) -> Iterator[str]:
 def without_comments(block: str, row: int, layout: Layout) -> str:
     """Empty each comment line (to a bare # in a lone column, where an empty line is missing)."""
     lone = layout.separator == UNSPLIT
-    if "#" not in block or not (lone or re.search(r'(?m)^(?!"?#).*\w', block)):
-        return block  # no comments, or every row starts with #, as in "#1", "#2"
-
+    if "#" not in block:
+        return block
+    numbered = not lone and not re.search(r'(?m)^(?!"?#).*\w', block)  # "#1", "#2", ... throughout
     if layout.separator == SPACES:
         block = re.sub(REMARK, "", block)
 
     def emptied(match: re.Match[str]) -> str:
         line = match[0].strip()
         cells = split([line], layout.separator)[1]
+        if numbered and re.match(r"#\S", cells[0]):
+            return match[0]
         if re.fullmatch(r"#(N/A|[A-Z/0]+[!?])", cells[0]):  # a spreadsheet's error value
             return match[0]
         if re.match(r"#[^\s#]", cells[0]) and len(cells) == len(layout.names) and any(cells[1:]):

@@ -81,7 +81,7 @@ def _rows_of_heading(column: Column, keys: list[str], tally: np.ndarray, named: 
     for row, code in enumerate(column.codes[:20]):
         if label := keys[code]:
             is_word = re.match(r"[^#]*[^\W\d]", label) and label not in named | SUCCESS | FAILURE
-            is_unique = tally[code] == 1 == keys.count(label)
+            is_unique = tally[[other == label for other in keys]].sum() == 1
             # Straight below a header, and not below a title of several words, it must be a value.
             if not (is_word and is_unique) or 0 < len(above.split()) < 3:
                 break
@@ -158,6 +158,6 @@ def _cell(table: Columns, column: Column, row: np.intp) -> str:
 
 def _total_message(row: int | None) -> str:
     return (
-        f"Row {row} looks like a total, which would count trials twice. Delete it, or reword its "
+        f"Row {row} looks like a total or an average of other rows. Delete it, or reword its "
         "label if it is data."
     )

@@ -90,6 +90,7 @@ def test_counts(read, content, expected):
         ("g,y,n\na,1,5\nSubtotal,1,5\nb,2,7\n", "Row 3 looks like a total"),
         ("g,y,n\na,1,5\nb,2,6\nTotal,4,11\n", "Row 4 looks like a total"),
         ("g,y,n\na,1,5\nb,2,6\nSumme,3,11\n", "Row 4 is the sum"),
+        ("g,y,n\na,2,10\nb,4,10\nMean,3,10\n", "Row 4 looks like a total"),
         ("g,y,n\nAll,3,11\na,1,5\nb,2,6\n", "Row 2 is the sum"),
     ],
 )
@@ -106,6 +107,7 @@ def test_a_code_for_missing_in_a_column_of_counts(read):
     ("content", "message"),
     [
         ("id,cured\n1,1\n2,0\nTotal,1\n", "Row 4 looks like a total"),
+        ("id,cured\n1,1\n2,0\nSum,1\n", "Row 4 looks like a total"),
         ("cured,Freq\nyes,38\nno,17\n", "several trials"),
         ("cured,patients\nyes,38\nno,17\n", "several trials"),
     ],
