@@ -4,6 +4,7 @@ channels:
   - nodefaults
 dependencies:
   - python=3.13
+  - beautifulsoup4>=4.13
   - ipywidgets>=8.1
   - jupyterlab>=4.4
   - matplotlib-base>=3.10
