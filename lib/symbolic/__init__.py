@@ -1,0 +1,32 @@
+"""Check a derivation step by step, and typeset the very lines that were checked."""
+
+from lib.symbolic.derivation import (
+    Derivation,
+    DerivationError,
+    approx,
+    derive,
+    given,
+    is_beta,
+    proportional,
+)
+from lib.symbolic.lines import alpha, beta, n, n_new, pi, y, y_new
+from lib.symbolic.verdicts import Verdict, check_equal
+
+__all__ = [
+    "Derivation",
+    "DerivationError",
+    "Verdict",
+    "alpha",
+    "approx",
+    "beta",
+    "check_equal",
+    "derive",
+    "given",
+    "is_beta",
+    "n",
+    "n_new",
+    "pi",
+    "proportional",
+    "y",
+    "y_new",
+]

@@ -1,0 +1,258 @@
+"""Carry out the operations of a line, first showing that each is defined on the whole domain."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+
+import mpmath
+import sympy
+from sympy import Add, Mul, S
+from sympy.core.function import AppliedUndef
+
+from lib.symbolic import calculus
+from lib.symbolic.algebra import Gamma, power
+from lib.symbolic.domain import NONNEGATIVE, POSITIVE, Domain, Fact
+from lib.symbolic.lines import Expr, Line, Node, Undecided, node, pi
+from lib.symbolic.probability import Model
+from lib.symbolic.typesetting import plain
+
+MAX_TERMS_WRITTEN_OUT = 1200
+
+
+class Undefined(Undecided):
+    """A part of the line that may have no value. The message already names it."""
+
+
+@dataclass(frozen=True)
+class Scope:
+    """What the symbols mean at some place in a line.
+
+    At a sample point every symbol has a value, and `used` collects those that were needed.
+    """
+
+    domain: Domain
+    definitions: Mapping[Expr, Line]
+    model: Model
+    values: Mapping[Expr, Expr] = field(default_factory=dict)
+    used: set[Expr] | None = None
+
+    def at(self, point: Mapping[Expr, Expr]) -> "Scope":
+        return replace(self, values=point, used=set())
+
+    def binding(self, symbol: Expr, value: Expr, *facts: Fact) -> "Scope":
+        domain = self.domain.given(*facts) if facts else self.domain
+        return replace(self, domain=domain, values={**self.values, symbol: value})
+
+    def evaluate(self, line: Line) -> Expr:
+        if not isinstance(line, Node):
+            return self._leaf(line)
+        try:
+            value = self._operation(line)
+            _require(not value.has(S.NaN, S.ComplexInfinity), "It may be undefined.")
+        except Undefined:
+            raise
+        except Undecided as obstacle:
+            raise Undefined(f"Look at {plain(line)}. {obstacle}") from None
+        return value
+
+    def _leaf(self, leaf: Expr) -> Expr:
+        if leaf.is_Float:
+            raise Undefined(
+                f"{float(leaf):.6g} is a float, and floats are rounded. Write a fraction as "
+                'sympy.Rational(1, 2), or write the line as a string, where "1/2" is exact.'
+            )
+        if leaf is sympy.oo:
+            raise Undefined("Infinity can only be the point at which a limit is taken.")
+        if leaf in self.values:
+            if self.used is not None:
+                self.used.add(leaf)
+            return self.values[leaf]
+        return self.evaluate(self.definitions[leaf]) if leaf in self.definitions else leaf
+
+    def _operation(self, line: Node) -> Expr:
+        match line.op, line.args:
+            case "Integral", args:
+                return self._integral(*args)
+            case "Sum", args:
+                return self._sum(*args)
+            case "Derivative", args:
+                return self._derivative(*args)
+            case "Limit", args:
+                return self._limit(*args)
+            case "Subs", (body, x, value):
+                return self.binding(x, self.evaluate(value)).evaluate(body)
+            case "p" | "E" | "Var", _:
+                return self.evaluate(self.model.write_out(line, concrete=self.used is not None))
+            case "Beta", (a, b):
+                return self._beta_density(self.evaluate(a), self.evaluate(b))
+        return self._function(line.op, [self.evaluate(arg) for arg in line.args])
+
+    def _function(self, op: str, args: list[Expr]) -> Expr:
+        domain = self.domain
+        match op, args:
+            case "+", _:
+                return Add(*args)
+            case "*", _:
+                return Mul(*args)
+            case "-", [x]:
+                return -x
+            case "decimal", [x, _]:
+                return x
+            case "/", [above, below]:
+                _require(domain.nonzero(below), "Its denominator may be zero.")
+                return above / below
+            case "**", [base, exponent]:
+                return self._power(base, exponent)
+            case "sqrt", [x]:
+                return self._power(x, S.Half)
+            case "exp", [x]:
+                return power(S.Exp1, x)
+            case "log", [x]:
+                _require(domain.positive(x), "Its argument may not be positive.")
+                return sympy.log(x)
+            case "Abs", [x]:
+                return x if domain.nonnegative(x) else -x if domain.nonnegative(-x) else abs(x)
+            case "gamma", [x]:
+                return self._gamma(x)
+            case "factorial", [x]:
+                return self._gamma(x + 1)
+            case "B", [a, b]:
+                return self._gamma(a) * self._gamma(b) / self._gamma(a + b)
+            case "binomial", [top, k]:
+                # 1/Γ is zero at the poles of Γ, which makes C(n, k) zero outside 0 ≤ k ≤ n.
+                return self._gamma(top + 1) / Gamma(k + 1) / Gamma(top - k + 1)
+            case "density at", [x, value]:
+                _require(domain.positive(x) and domain.positive(1 - x), "It needs 0 < π < 1.")
+                return value
+            case "prior", _:
+                return calculus.prior_density(*args)
+            case "likelihood", _:
+                return calculus.likelihood(*args)
+        raise Undecided("The checker has no rule for it.")
+
+    def _power(self, base: Expr, exponent: Expr) -> Expr:
+        domain = self.domain
+        if exponent.is_integer:
+            defined = domain.nonnegative(exponent) or domain.nonzero(base)
+            _require(defined, "It may be a negative power of zero.")
+        else:
+            defined = (
+                domain.positive(base) or domain.nonnegative(base) and domain.positive(exponent)
+            )
+            _require(defined, "Its base may not be positive.")
+        return power(base, exponent)
+
+    def _gamma(self, x: Expr) -> Expr:
+        between_poles = x.is_Rational and not x.is_Integer
+        _require(between_poles or self.domain.positive(x), "Γ is undefined at 0, −1, −2, ….")
+        return Gamma(x)
+
+    def _beta_density(self, a: Expr, b: Expr) -> Expr:
+        _require(
+            self.domain.positive(a) and self.domain.positive(b), "Its shapes must be positive."
+        )
+        x = self.evaluate(pi)
+        _require(self.domain.nonnegative(x * (1 - x)), "It needs 0 ≤ π ≤ 1.")
+        return self._power(x, a - 1) * self._power(1 - x, b - 1) / calculus.beta_integral(a, b)
+
+    def _integral(self, body: Line, x: Expr, low: Line, high: Line) -> Expr:
+        start, width = self.evaluate(low), self.evaluate(high) - self.evaluate(low)
+        t = sympy.Dummy("t", positive=True)
+        inner = self.binding(x, start + width * t, Fact(t, POSITIVE), Fact(1 - t, POSITIVE))
+        integrand = width * inner.evaluate(body)
+        try:
+            return calculus.integrate_unit_interval(integrand, t, inner.domain)
+        except calculus.NoRule:
+            if self.used is None or integrand.free_symbols != {t}:
+                raise
+            return _quadrature(integrand, t)
+
+    def _sum(self, body: Line, k: Expr, low: Line, high: Line) -> Expr:
+        first, last = self.evaluate(low), self.evaluate(high)
+        _require(first.is_integer and last.is_integer, "Its limits must be whole numbers.")
+        top = last - first
+        if top.is_Integer and -1 <= top < MAX_TERMS_WRITTEN_OUT:
+            return Add(*(self.binding(k, first + j).evaluate(body) for j in range(top + 1)))
+        try:
+            _require(self.domain.nonnegative(top), "It may have no terms.")
+            j = sympy.Dummy("j", integer=True, nonnegative=True)
+            inner = self.binding(k, first + j, Fact(j, NONNEGATIVE), Fact(top - j, NONNEGATIVE))
+            return calculus.sum_from_zero(inner.evaluate(body), j, top, inner.domain)
+        except Undecided:
+            if not (first.is_Integer and 0 < first < 10 and self.domain.nonnegative(top + 1)):
+                raise
+            return self._sum(body, k, S.Zero, high) - self._sum(body, k, S.Zero, first - 1)
+
+    def _derivative(self, body: Line, x: Expr, order: Expr) -> Expr:
+        _require(order.is_Integer and order < 20, "Its order must be a whole number below 20.")
+        point, t = self.evaluate(x), sympy.Dummy("t", real=True)
+        if point.is_Rational:
+            margin = S(10) ** -12
+            nearby = [Fact(t - point + margin, POSITIVE), Fact(point + margin - t, POSITIVE)]
+        else:
+            known = [Fact(point, POSITIVE), Fact(1 - point, POSITIVE)]
+            known = [fact for fact in known if self.domain.positive(fact.expr)]
+            nearby = [Fact(t if expr == point else 1 - t, signs) for expr, signs in known]
+            if point.is_Symbol:
+                nearby += [Fact(e.subs(point, t), signs) for e, signs in self.domain.about(point)]
+        inner = self.binding(x, t, *nearby)
+        function = inner.evaluate(body)
+        _require(_is_smooth(function, t, inner.domain), "It may not be differentiable everywhere.")
+        return _differentiate(function, t, order).xreplace({t: point})
+
+    def _limit(self, body: Line, x: Expr, point: Line, direction: Expr = None) -> Expr:
+        t = sympy.Dummy("t", positive=True)
+        large = [Fact(t - 10**6, POSITIVE)]
+        slopes = [(expr, expr.diff(x)) for expr, _ in self.domain.about(x)]
+        if point is sympy.oo:
+            _require(all(self.domain.nonnegative(s) for _, s in slopes), f"{plain(x)} is bounded.")
+            large += [Fact(e.subs(x, t), POSITIVE) for e, slope in slopes if slope.is_Rational]
+            paths = [t]
+        else:
+            # Approach from each side that lies inside the domain.
+            target = self.evaluate(point)
+            inward = {sympy.sign(slope) for expr, slope in slopes if expr.subs(x, target) == 0}
+            sides = [side for side in (1, -1) if -side not in inward]
+            if len(sides) == 2 and str(direction) in ("+", "-"):
+                sides = [1 if str(direction) == "+" else -1]
+            paths = [target + side / t for side in sides]
+        scopes = [self.binding(x, path, *large) for path in paths]
+        limits = {calculus.limit_at_infinity(s.evaluate(body), t, s.domain) for s in scopes}
+        _require(len(limits) == 1, "Its two sides may differ.")
+        return limits.pop()
+
+    def difference(self, statement: Node) -> Expr:
+        left, right = statement.args
+        return self.evaluate(node("+", left, node("-", right)))
+
+
+def _require(condition: bool | None, otherwise: str) -> None:
+    if not condition:
+        raise Undecided(otherwise)
+
+
+def _is_smooth(function: Expr, t: Expr, domain: Domain) -> bool:
+    for part in sympy.preorder_traversal(function):
+        if isinstance(part, AppliedUndef | sympy.Abs) and part.has(t):
+            return False
+        root = part.is_Pow and not part.exp.is_Integer
+        if (root or isinstance(part, Gamma)) and part.has(t) and not domain.positive(part.args[0]):
+            return False
+    return True
+
+
+def _differentiate(function: Expr, t: Expr, order: Expr) -> Expr:
+    for _ in range(order):
+        function = function.diff(t)
+    return function
+
+
+def _quadrature(integrand: Expr, t: Expr) -> Expr:
+    """A numerical integral. It is only ever used to find a counterexample."""
+    with mpmath.workdps(50):
+        function = sympy.lambdify(t, integrand.replace(Gamma, sympy.gamma), "mpmath")
+        try:
+            value, error = mpmath.quad(function, [0, 0.5, 1], error=True)
+        except (ZeroDivisionError, ValueError):
+            raise Undecided("It may diverge.") from None
+        _require(value.imag == 0 and error < 1e-22 * abs(value), "It may diverge.")
+        return sympy.Float(value.real, 30)
