@@ -1,0 +1,17 @@
+"""Figures with sliders. Make one of these calls the last line of a notebook cell."""
+
+from lib.explore.counts import binomial, prediction
+from lib.explore.posteriors import growing_sample, intervals, one_at_a_time, updating
+from lib.explore.priors import beta_shapes, prior_from_interval, prior_from_mean
+
+__all__ = [
+    "beta_shapes",
+    "binomial",
+    "growing_sample",
+    "intervals",
+    "one_at_a_time",
+    "prediction",
+    "prior_from_interval",
+    "prior_from_mean",
+    "updating",
+]

@@ -1,0 +1,128 @@
+"""The mechanism behind every explorer: controls, a picture and a reading in words."""
+
+import html
+import io
+import textwrap
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+import ipywidgets as widgets
+import numpy as np
+from matplotlib.axes import Axes
+from PIL import Image
+
+from lib.explore.canvas import HEIGHT, ONE, SHARPNESS, Layout, shared_canvas
+from lib.plots.figures import Picture, blank_canvas, pixels_of
+from lib.plots.ranges import Span, widen_to_whole_range
+from lib.plots.styles import WIDTH, course_settings
+
+_HEADROOM = 1.3
+
+
+class Explorer(widgets.VBox):
+    """Calls `scene(*axes, **values)` whenever a control moves.
+
+    The scene draws with `lib.plots` and returns its reading, a sentence or two on each line.
+    `rule(name)` may move other controls to keep the values valid, before anything is drawn.
+    """
+
+    def __init__(
+        self,
+        scene: Callable[..., str],
+        controls: Mapping[str, Any],
+        panels: Layout = ONE,
+        rule: Callable[[str], None] | None = None,
+        buttons: Sequence[widgets.Widget] = (),
+    ) -> None:
+        self.controls = dict(controls)
+        self.picture = widgets.Image(format="jpeg", width=WIDTH, layout={"margin": "0"})
+        self.caption = widgets.HTML(layout={"min_height": "72px"})
+        self.reading = ""
+        self._scene, self._rule, self._settling = scene, rule, False
+        self._resting: list[tuple[Span, float]] = []
+        with course_settings():
+            self.canvas = shared_canvas(scene.__qualname__, panels)
+        self._refresh()
+        for name, control in controls.items():
+            control.observe(lambda _, name=name: self._moved(name), "value")
+        grid = widgets.GridBox(
+            [*controls.values(), *([widgets.HBox(buttons)] if buttons else [])],
+            layout={"grid_template_columns": "repeat(auto-fit, minmax(330px, 1fr))"},
+        )
+        super().__init__([grid, self.picture, self.caption], layout={"max_width": f"{WIDTH}px"})
+
+    def _moved(self, name: str) -> None:
+        if self._settling:
+            return
+        self._settling = True
+        try:
+            if self._rule:
+                self._rule(name)
+            self._refresh()
+        finally:
+            self._settling = False
+
+    def _refresh(self) -> None:
+        file = io.BytesIO()
+        with course_settings():
+            # JPEG takes a fifth of the time of the fastest PNG.
+            self._draw().save(file, "jpeg", quality=90, subsampling=0)
+        self.picture.value = file.getvalue()
+        lines = html.escape(self.reading).replace("\n", "<br>")
+        self.caption.value = f'<div style="font-size: 15px; line-height: 22px">{lines}</div>'
+
+    def _draw(self) -> Image.Image:
+        # A browser's 0.1 + 0.9 may not be 1, and Beta(0.999..., 1) is not flat.
+        values = {
+            name: float(f"{control.value:.13g}") if type(control.value) is float else control.value
+            for name, control in self.controls.items()
+        }
+        axes = self.canvas.axes
+        self.canvas.clear()
+        self.reading = self._scene(*axes, **values)
+        if not self._resting:
+            for ax in axes:
+                widen_to_whole_range(ax, beyond=0.03)
+            self._resting = [(ax.get_xlim(), _HEADROOM * ax.dataLim.y1) for ax in axes]
+        for ax, (span, top) in zip(axes, self._resting, strict=True):
+            _keep_in_view(ax, span, top)
+        return self.canvas.draw()
+
+    def __repr__(self) -> str:
+        settings = ", ".join(f"{c.description} = {c.value:.10g}" for c in self.controls.values())
+        return f"Explorer: {settings}\n{self.reading}"
+
+    def _repr_mimebundle_(self, **options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+        """The live widget, and a still picture for wherever there is no kernel."""
+        with course_settings():
+            still = _with_caption(self._draw(), self.reading)
+        data, metadata = Picture.from_pixels(still, repr(self))._repr_mimebundle_()
+        return {**super()._repr_mimebundle_(**options), **data}, metadata
+
+
+def _keep_in_view(ax: Axes, span: Span, top: float) -> None:
+    """Hold the starting view, and stretch it only as far as the curves push it.
+
+    The limits are a continuous function of the curves, so the picture never jumps.
+    """
+    data = ax.dataLim
+    if ax.get_autoscalex_on():
+        shared = [other.dataLim for other in ax.get_shared_x_axes().get_siblings(ax)]
+        low, high = min(box.x0 for box in shared), max(box.x1 for box in shared)
+        ax.set_xlim(min(span[0], low), max(span[1], high), auto=False)
+    if ax.get_autoscaley_on():
+        ax.set_ylim(0, np.clip(top, 1.04 * data.y1, 4 * data.y1), auto=False)
+
+
+def _with_caption(picture: Image.Image, reading: str) -> Image.Image:
+    lines = [part for line in reading.splitlines() for part in textwrap.wrap(line, 96)]
+    caption = blank_canvas(20 * len(lines) + 26, SHARPNESS)
+    caption.figure.text(0.01, 0.97, "\n".join(lines), va="top", size=10, linespacing=1.4)
+    hint = "Run this cell in Jupyter to get the sliders."
+    caption.figure.text(0.99, 0.06, hint, ha="right", size=9, color="#595959", style="italic")
+    caption.draw()
+    words = pixels_of(caption)
+    both = Image.new("RGBX", (picture.width, picture.height + words.height))
+    both.paste(picture)
+    both.paste(words, (0, round(HEIGHT * SHARPNESS)))
+    return both
