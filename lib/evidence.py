@@ -1,0 +1,65 @@
+"""Weighing H₀, that π equals a null value, against H₁, that π is drawn from a prior."""
+
+from bisect import bisect_left
+
+import numpy as np
+from scipy import special
+
+from lib import checks, display
+from lib.checks import Numbers
+from lib.distributions import tails
+from lib.distributions.log_density import beta_logpdf
+from lib.distributions.priors import Prior, check_prior
+from lib.distributions.summaries import exp, plain
+
+
+def _binomial_logpmf(y: Numbers, n: Numbers, pi: Numbers) -> Numbers:
+    return beta_logpdf(y + 1.0, n - y + 1.0, pi) - np.log1p(n)
+
+
+def log_bayes_factor_01(prior: Prior, *, y: Numbers, n: Numbers, null: Numbers) -> Numbers:
+    """log p(y | H₀) − log p(y | H₁): positive when the data favour H₀."""
+    check_prior(prior)
+    y, n = checks.counts(y, n)
+    under_null = _binomial_logpmf(y, n, checks.probability("null", null))
+    return plain(under_null - prior.log_marginal_likelihood(y=y, n=n))
+
+
+def bayes_factor_01(prior: Prior, *, y: Numbers, n: Numbers, null: Numbers) -> Numbers:
+    """p(y | H₀) / p(y | H₁): above 1 when the data favour H₀."""
+    log = log_bayes_factor_01(prior, y=y, n=n, null=null)
+    # One tiny factor prints as a power of ten. In an array it would pass for 0.
+    too_small = np.ndim(log) > 0 and (log < display.LOG_SMALLEST) & (log > -np.inf)
+    checks.require(
+        np.logical_not((log > -display.LOG_SMALLEST) | too_small),
+        "The Bayes factor is about 10 to the power {}, which a floating-point number cannot hold. "
+        "Use lib.evidence.log_bayes_factor_01.",
+        np.round(log / np.log(10)),
+    )
+    return exp(log)
+
+
+def prob_null(
+    prior: Prior, *, y: Numbers, n: Numbers, null: Numbers, prior_prob: Numbers = 0.5
+) -> Numbers:
+    """P(H₀ | y), given that P(H₀) was `prior_prob`: posterior odds = prior odds × BF₀₁."""
+    prior_log_odds = special.logit(checks.probability("prior_prob", prior_prob, strict=True))
+    return exp(special.log_expit(prior_log_odds + log_bayes_factor_01(prior, y=y, n=n, null=null)))
+
+
+def p_value(*, y: int, n: int, null: float) -> float:
+    """The probability under H₀ of all counts that are no more likely than y."""
+    y, n = checks.counts(checks.single("y", checks.count("y", y)), n)
+    n, null = checks.single("n", n), checks.single("null", checks.probability("null", null))
+    checks.shape("n", n + 1)
+    bar = _binomial_logpmf(y, n, null) + 1e-10  # a tie counts, whichever way it was rounded
+    mode = min(int((n + 1) * null), n)
+    if _binomial_logpmf(mode, n, null) <= bar:
+        return 1.0
+    # The counts more likely than y run from `first` up to, but not including, `stop`.
+    counts = range(n + 1)
+    first = bisect_left(counts, True, 0, mode, key=lambda k: _binomial_logpmf(k, n, null) > bar)
+    stop = bisect_left(counts, True, mode, key=lambda k: _binomial_logpmf(k, n, null) <= bar)
+    below = tails.log_tail(float(first), n - first + 1.0, null, True) if first else -np.inf
+    above = tails.log_tail(float(stop), n - stop + 1.0, null, False) if stop <= n else -np.inf
+    return exp(np.logaddexp(below, above))
