@@ -21,7 +21,7 @@ def require(holds: Numbers, message: str, *values: Numbers) -> None:
     if holds is True or np.all(holds):
         return
     at_fault = (np.broadcast_to(v, np.shape(holds)).flat[np.argmin(holds)] for v in values)
-    raise ValueError(message.format(*(f"{v:.15g}" for v in at_fault)))
+    raise ValueError(message.format(*(str(v).removesuffix(".0") for v in at_fault)))
 
 
 def _as_float(name: str, value: Any) -> float:

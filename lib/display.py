@@ -68,7 +68,7 @@ def format_parameter(value: Any, digits: int = 7) -> str:
 def format_probability(p: float, digits: int = 4) -> str:
     """Like `format_number`, but a probability short of 1 is never rounded up to 1."""
     text = format_number(p, digits)
-    if text != "1" or p >= 1:
+    if text != "1" or p > 1 - 1e-14:  # any closer to 1 is rounding error
         return text
     gap = 1 - float(p)
     return f"1 - {gap:.2g}" if gap < 1e-7 else f"{float(p):.{1 - math.floor(math.log10(gap))}f}"
@@ -117,7 +117,9 @@ class Table:
     interval. Anything else is shown as its text.
     """
 
-    def __init__(self, header: Iterable[Any], rows: Iterable[Iterable[Any]], digits: int = 4):
+    def __init__(
+        self, header: Iterable[Any], rows: Iterable[Iterable[Any]], digits: int = 4
+    ) -> None:
         self.header = [_format_cell(cell, digits) for cell in header]
         self.rows = [[_format_cell(cell, digits) for cell in row] for row in rows]
         for number, row in enumerate(self.rows, start=1):

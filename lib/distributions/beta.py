@@ -13,6 +13,7 @@ import numpy as np
 from lib import checks, display
 from lib.checks import Numbers
 from lib.distributions import fitting, tails
+from lib.distributions.beta_region import beta_region
 from lib.distributions.log_density import beta_binomial_logpmf, beta_logpdf
 from lib.distributions.predictive import BetaBinomial
 from lib.distributions.summaries import Continuous, NoSingleMode, Size, plain
@@ -84,6 +85,23 @@ class Beta(Continuous):
         with np.errstate(invalid="ignore"):
             return plain(np.where((a > 1) & (b > 1), rise / (rise + fall), a > b))
 
+    def hdi(self, mass: Any = 0.95) -> tuple[Numbers, Numbers]:
+        """The highest density interval (low, high): the shortest one that holds `mass`."""
+        mass = checks.mass(mass)
+        if type(self._a) is type(mass) is float:
+            return super().hdi(mass)
+        each = np.vectorize(lambda a, b, mass: Beta(a, b).hdi(mass), otypes=[float, float])
+        with np.errstate(all="ignore"):  # vectorize would report flags that scipy left raised
+            return each(self._a, self._b, mass)
+
+    def summary(self, mass: Any = 0.95) -> display.Table:
+        """A table of the centre, the spread and the intervals."""
+        table = super().summary(mass)
+        if self._a > self._b and self.interval(mass)[0] > 1 - 1e-7:  # every row would read 1
+            table = Beta(self._b, self._a).summary(mass)
+            table.header = ["Summary of 1 − π", f"π ~ {self!r}"]
+        return table
+
     # Choosing a prior
 
     @classmethod
@@ -121,15 +139,17 @@ class Beta(Continuous):
     def _logpdf(self, x: Numbers) -> Numbers:
         return beta_logpdf(self._a, self._b, x)
 
+    def _tail(self, x: Numbers, upper: bool) -> Numbers:
+        return tails.tail(self._a, self._b, x, upper)
+
     def _log_tail(self, x: Numbers, upper: bool) -> Numbers:
         return tails.log_tail(self._a, self._b, x, upper)
 
     def _quantile(self, q: Numbers, upper: bool) -> Numbers:
         return tails.quantile(self._a, self._b, q, upper)
 
-    def _turning_points(self) -> list[float]:
-        a, b = self._a - 1, self._b - 1
-        return [a / (a + b)] if a * b > 0 else []
+    def _region(self, mass: float) -> list[tuple[float, float]]:
+        return beta_region(self._a, self._b, mass)
 
     def _draw(self, rng: np.random.Generator, size: Size) -> Numbers:
         return rng.beta(self._a, self._b, size)

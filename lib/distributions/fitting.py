@@ -9,15 +9,18 @@ from scipy import special
 
 from lib import checks
 from lib.checks import MAX_SHAPE, MIN_SHAPE, Numbers
-from lib.distributions.highest_density import find_root
+from lib.distributions.roots import root_of_increasing
+from lib.distributions.tails import quantile
 
 Shapes = tuple[Numbers, Numbers]
 
 
 def _tidy(shape: Numbers) -> Numbers:
     """Undo rounding error, so that 3.9999999999999996 is 4 and a flat prior is exactly flat."""
-    short = np.round(shape, 3)
-    return np.where(abs(shape - short) < 1e-13 * shape, short, shape)
+    if isinstance(shape, np.ndarray):
+        return np.vectorize(_tidy, otypes=[float])(shape)
+    short = round(float(shape), 3)
+    return short if math.isclose(shape, short, rel_tol=1e-13) else float(shape)
 
 
 def _not_negative(name: str, value: Any) -> Numbers:
@@ -34,7 +37,6 @@ def mean_concentration(mean: Any, concentration: Any) -> Shapes:
     mean = checks.probability("mean", mean, strict=True)
     total = checks.real("concentration", concentration)
     checks.require(total > 0, "concentration = {}, but α + β must be greater than 0.", total)
-    checks.shape("concentration", total / 2)
     return _tidy(mean * total), _tidy((1 - mean) * total)
 
 
@@ -50,10 +52,10 @@ def mean_var(mean: Any, var: Any) -> Shapes:
     checks.require(
         (var > 0) & (var < limit * (1 - 1e-15)),
         "No beta distribution with mean {} has variance {}. The variance must be greater than 0 "
-        "and less than mean × (1 − mean) = {}. Did you give the standard deviation?",
+        "and less than mean × (1 − mean) = {}.",
         mean,
         var,
-        limit,
+        np.round(limit, 15),
     )
     return mean_concentration(mean, limit / var - 1)
 
@@ -94,9 +96,27 @@ def quantiles(values: Any) -> Shapes:
 def _through(low: float, below: float, high: float, above: float) -> Shapes:
     """The beta with probability `below` under `low` and `above` over `high`."""
 
-    def miss(log_b: float) -> float:
-        b = math.exp(log_b)
-        return special.betaincc(special.btdtria(below, b, low), b, high) - above
+    def alpha(log_b: float) -> float:
+        """For any β, one α puts the right probability under `low`."""
+        return special.btdtria(below, math.exp(log_b), low)
 
-    b = math.exp(find_root(miss, math.log(MIN_SHAPE), math.log(MAX_SHAPE)))
-    return _tidy(special.btdtria(below, b, low)), _tidy(b)
+    def miss(log_b: float) -> float:
+        return above - special.betaincc(alpha(log_b), math.exp(log_b), high)
+
+    # Start from a normal curve for the log-odds, whose variance is about 1/α + 1/β.
+    z_low, z_high = special.ndtri(below), -special.ndtri(above)
+    with np.errstate(all="ignore"):
+        spread = (special.logit(high) - special.logit(low)) / (z_high - z_low)
+        guess = -np.log((low + high) / 2 * spread**2)
+    log_b = root_of_increasing(miss, guess, math.log(MIN_SHAPE), math.log(MAX_SHAPE))
+    a, b = _tidy(alpha(log_b)), _tidy(math.exp(log_b))
+
+    def matches(x: float, q: float, upper: bool) -> bool:
+        return abs(quantile(a, b, q, upper) - x) <= min(1e-8 * x, 1e-6 * (high - low)) + 4e-16 * x
+
+    if MIN_SHAPE <= a <= MAX_SHAPE and matches(low, below, False) and matches(high, above, True):
+        return a, b
+    raise ValueError(
+        f"No beta distribution with shapes from 1e-6 to 1e12 has probability {below:.6g} below "
+        f"{low} and {above:.6g} above {high}. Move the two values, or their probabilities, apart."
+    )

@@ -1,19 +1,13 @@
 """Highest density regions."""
 
 import math
-from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 
+from lib.distributions.roots import find_root, root_of_increasing
+
 Region = list[tuple[float, float]]
-
-
-def find_root(f: Callable[[float], float], low: float, high: float, xtol: float = 1e-13) -> float:
-    """Where f changes sign between `low` and `high`."""
-    from scipy.optimize import brentq  # slow to load, and many lessons never need it
-
-    return brentq(f, low, high, xtol=xtol, rtol=1e-15, maxiter=2000)
 
 
 def region_above_level(distribution: Any, edges: np.ndarray, mass: float) -> Region:
@@ -43,12 +37,19 @@ def region_above_level(distribution: Any, edges: np.ndarray, mass: float) -> Reg
     def excess(at: np.ndarray) -> float:
         return np.abs(distribution.cdf(at) - top_cdf).sum() - mass
 
-    level = find_root(lambda level: excess(cuts(level)), -800, 800, xtol=1e-12)
+    guess = min(distribution.logpdf(distribution.interval(mass)))
+    level = root_of_increasing(lambda level: -excess(cuts(level)), guess, -800, 800, 1e-12)
     # On a plateau the mass jumps as the level passes, so take as much of the plateau as is needed.
     inner, outer = cuts(level + 1e-11), cuts(level - 1e-11)
     if excess(inner) < 0 < excess(outer):
         share = find_root(lambda share: excess(inner + share * (outer - inner)), 0, 1)
         outer = inner + share * (outer - inner)
+    blur = distribution.cdf(outer * (1 + 2e-15)) - distribution.cdf(outer * (1 - 2e-15))
+    if abs(excess(outer)) + np.abs(blur[outer != feet]).sum() > 1e-6:
+        raise ValueError(
+            "The ends of this highest density region are too close to 0 or 1 for floating-point "
+            "numbers to place them. Use interval() for equal tails."
+        )
     pieces: Region = []
     for low, high in np.sort([tops, outer], axis=0).T.tolist():
         if pieces and low <= pieces[-1][1]:

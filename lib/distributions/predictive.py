@@ -41,9 +41,12 @@ class Predictive(Distribution):
     def _block(self, index: int) -> np.ndarray:
         return np.arange(index * BLOCK, min((index + 1) * BLOCK, self.n + 1), dtype=float)
 
+    def _block_logpmf(self, index: int) -> np.ndarray:
+        return self._logpmf(self._block(index))
+
     def _log_block_masses(self) -> np.ndarray:
-        blocks = map(self._block, range(self.n // BLOCK + 1))
-        return np.array([np.logaddexp.reduce(self._logpmf(y)) for y in blocks])
+        blocks = map(self._block_logpmf, range(self.n // BLOCK + 1))
+        return np.array([np.logaddexp.reduce(logs) for logs in blocks])
 
     @cached_property
     def _at_block_edges(self) -> tuple[np.ndarray, np.ndarray]:
@@ -58,9 +61,7 @@ class Predictive(Distribution):
     def _log_tails_in(self, index: int) -> tuple[np.ndarray, np.ndarray]:
         """log P(Y ≤ y) and log P(Y > y) for each y in one block."""
         before, after = self._at_block_edges
-        lower, upper = _running_sums(
-            self._logpmf(self._block(index)), before[index], after[index + 1]
-        )
+        lower, upper = _running_sums(self._block_logpmf(index), before[index], after[index + 1])
         total = np.logaddexp(lower[1:], upper[1:])  # 0 but for rounding
         return lower[1:] - total, upper[1:] - total
 
@@ -131,18 +132,27 @@ class BetaBinomial(Predictive):
     def _logpmf(self, y: Numbers) -> Numbers:
         return beta_binomial_logpmf(self.alpha, self.beta, self.n, y)
 
+    def _relative_to_peak(self, index: int) -> tuple[float, np.ndarray]:
+        """A block's likeliest count, and the log of each probability as a share of that one's.
+
+        Each term is a simple multiple of the last, which is far quicker than `_logpmf`.
+        """
+        y, logs = self._block(index), np.zeros(min(BLOCK, self.n + 1 - index * BLOCK))
+        failures = self.n - y
+        ratios = failures[:-1] * (y[:-1] + self.alpha) / (y[1:] * (failures[1:] + self.beta))
+        np.log(ratios).cumsum(out=logs[1:])
+        peak = logs.argmax()
+        return float(y[peak]), logs - logs[peak]
+
+    def _block_logpmf(self, index: int) -> np.ndarray:
+        peak, logs = self._relative_to_peak(index)
+        return self._logpmf(peak) + logs
+
     def _log_block_masses(self) -> np.ndarray:
-        """Each term is a simple multiple of the last, which is far quicker than `_logpmf`."""
-        a, b, n = self.alpha, self.beta, self.n
-        peaks, sums = [], []
-        for index in range(n // BLOCK + 1):
-            y = self._block(index)
-            ratios = (n + 1 - y[1:]) * (y[:-1] + a) / (y[1:] * (n - y[1:] + b))
-            logs = np.concatenate([[0.0], np.log(ratios).cumsum()])
-            top = logs.argmax()
-            peaks.append(y[top])
-            sums.append(np.exp(np.maximum(logs - logs[top], -100)).sum())  # underflow is slow
-        return self._logpmf(np.array(peaks)) + np.log(sums)
+        blocks = map(self._relative_to_peak, range(self.n // BLOCK + 1))
+        # Terms below exp(-100) add nothing, and letting them underflow is slow.
+        peaks, sums = np.transpose([(y, np.exp(logs.clip(-100)).sum()) for y, logs in blocks])
+        return self._logpmf(peaks) + np.log(sums)
 
     def _log_tail(self, x: Numbers, upper: bool) -> Numbers:
         return self._one_at_a_time(Predictive._log_tail, x, upper, float)

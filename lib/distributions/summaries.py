@@ -1,7 +1,7 @@
 """What every distribution can report, written once in terms of a few primitives."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -23,7 +23,7 @@ def plain(value: Numbers) -> Numbers:
 
 def exp(log: Numbers) -> Numbers:
     """exp, such that a single result too small for a double still prints as a power of ten."""
-    if np.ndim(log) == 0 and log < display.LOG_SMALLEST:
+    if getattr(log, "ndim", 0) == 0 and log < 700:
         return display.from_log(float(log))
     with np.errstate(over="ignore"):
         return plain(np.exp(log))
@@ -108,7 +108,7 @@ class Distribution(ABC):
         return Normal(self.mean(), self.std())
 
     def _require_single(self, method: str) -> None:
-        if np.ndim(self.mean()):
+        if getattr(self.mean(), "ndim", 0):
             raise ValueError(f"{method} describes one distribution, but this is an array of them.")
 
     def summary(self, mass: Any = 0.95) -> display.Table:
@@ -125,13 +125,6 @@ class Distribution(ABC):
             ("standard deviation", display.format_number(self.std())),
             (f"{display.format_percent(mass)} equal-tail interval", self.interval(mass)),
         ]
-
-
-def _or_why_not(compute: Callable[[], Any]) -> Any:
-    try:
-        return compute()
-    except NoSingleMode as reason:
-        return f"none: {reason.cause}"
 
 
 class NoSingleMode(ValueError):
@@ -208,6 +201,9 @@ class Continuous(Distribution):
 
     def _summary_rows(self, mass: float) -> list[tuple[str, Any]]:
         rows, pieces = super()._summary_rows(mass), self._region(mass)
-        rows.insert(2, ("mode", _or_why_not(self.mode)))
+        try:
+            rows.insert(2, ("mode", self.mode()))
+        except NoSingleMode as reason:
+            rows.insert(2, ("mode", f"none: {reason.cause}"))
         kind = "interval" if len(pieces) == 1 else "region"
         return [*rows, (f"{display.format_percent(mass)} highest density {kind}", pieces)]

@@ -7,16 +7,20 @@ from scipy import special
 from scipy.special import cython_special  # the same functions, quicker for single floats
 
 from lib.checks import Numbers
-from lib.display import LOG_SMALLEST, Tiny
+from lib.display import from_log
 from lib.distributions.log_density import beta_logpdf
+from lib.distributions.summaries import exp
 
 DEEP = 1e-200  # scipy's intermediate results can underflow for tails smaller than this
+NEAR_ZERO = 1e-300  # below this x, P(π ≤ x) is a constant times x^α
 
 
 def _scipy_tail(a: Numbers, b: Numbers, x: Numbers, upper: bool) -> Numbers:
-    if type(a) is type(x) is float:
-        return (cython_special.betaincc if upper else cython_special.betainc)(a, b, x)
-    return (special.betaincc if upper else special.betainc)(a, b, x)
+    library = cython_special if type(a) is type(x) is float else special
+    # For whole shapes scipy raises a rounded 1 − x to the power β, and loses eight digits at
+    # β = 1e9. Moving β to the next double makes it use another method.
+    b = b * (1 + 2e-16 * (b > 1e4 * a))
+    return (library.betaincc if upper else library.betainc)(a, b, x)
 
 
 def _deep_log_tail(a: Numbers, b: Numbers, x: Numbers, upper: bool) -> Numbers:
@@ -33,33 +37,77 @@ def _deep_log_tail(a: Numbers, b: Numbers, x: Numbers, upper: bool) -> Numbers:
 
 
 def log_tail(a: Numbers, b: Numbers, x: Numbers, upper: bool) -> Numbers:
-    """log P(π > x) if `upper`, else log P(π ≤ x)."""
+    """log P(π > x) if `upper`, else log P(π ≤ x), however small the tail is."""
+    if type(a) is type(x) is float and NEAR_ZERO <= x < 1:
+        area = _scipy_tail(a, b, x, upper)
+        if area > 0.999:
+            return math.log1p(0.0 - _scipy_tail(a, b, x, not upper))
+        return math.log(area) if area > DEEP else _deep_log_tail(a, b, x, upper)
     a, b, x = np.broadcast_arrays(a, b, np.clip(x, 0, 1))
     area = _scipy_tail(a, b, x, upper)
     with np.errstate(divide="ignore"):
         logs = np.array(np.log(area))
-    if (most := area > 0.999).any():
-        logs[most] = np.log1p(-_scipy_tail(a[most], b[most], x[most], not upper)) + 0.0
-    if (deep := (area < DEEP) & (x > 0) & (x < 1)).any():
-        logs[deep] = _deep_log_tail(a[deep], b[deep], x[deep], upper)
+    if (i := area > 0.999).any():
+        logs[i] = np.log1p(0.0 - _scipy_tail(a[i], b[i], x[i], not upper))
+    if (i := (area < DEEP) & (x > 0) & (x < 1)).any():
+        logs[i] = _deep_log_tail(a[i], b[i], x[i], upper)
+    if (i := (x > 0) & (x < NEAR_ZERO)).any():
+        below = log_tail(a[i], b[i], NEAR_ZERO, False) + a[i] * np.log(x[i] / NEAR_ZERO)
+        logs[i] = np.log(-np.expm1(below)) if upper else below
     return logs
 
 
-def _bisect(a: Numbers, b: Numbers, q: Numbers, upper: bool) -> Numbers:
-    """Slow and sure. Doubles are ordered like their bit patterns, so 62 halvings try them all."""
-    low, high = np.zeros(q.shape, np.int64), np.ones(q.shape).view(np.int64)
-    for _ in range(62):
-        middle = (low + high) // 2
-        too_low = (log_tail(a, b, middle.view(float), upper) < np.log(q)) != upper
-        low, high = np.where(too_low, middle, low), np.where(too_low, high, middle)
-    return np.where(low == 0, 0.0, high.view(float))
+def tail(a: Numbers, b: Numbers, x: Numbers, upper: bool) -> Numbers:
+    """P(π > x) if `upper`, else P(π ≤ x)."""
+    area = _scipy_tail(a, b, x, upper)
+    trusted = (area > DEEP) & (x >= NEAR_ZERO)
+    if trusted is True or np.all(trusted):
+        return area
+    if np.ndim(area) == 0:
+        return exp(log_tail(a, b, x, upper))
+    a, b, x = (v[~trusted] for v in np.broadcast_arrays(a, b, x))
+    area[~trusted] = np.exp(log_tail(a, b, x, upper))
+    return area
 
 
 def quantile(a: Numbers, b: Numbers, q: Numbers, upper: bool) -> Numbers:
-    """The x whose upper or lower tail holds q."""
-    a, b, q = np.broadcast_arrays(a, b, q)
-    x = np.array((special.betainccinv if upper else special.betaincinv)(a, b, q))
-    wrong = ~(abs(_scipy_tail(a, b, x, upper) - q) <= 1e-10 * q)
-    if wrong.any():
-        x[wrong] = _bisect(a[wrong], b[wrong], q[wrong], upper)
+    """The x whose upper or lower tail holds q.
+
+    scipy's inverse is now and then far out, so each answer is put back into the cdf. With a
+    small shape the cdf is nearly level, and has to agree that much more closely.
+    """
+    single = type(a) is type(q) is float
+    library = cython_special if single else special
+    x = (library.betainccinv if upper else library.betaincinv)(a, b, q)
+    below = 1 - q if upper else q
+    miss = abs(_scipy_tail(a, b, x, False) - below) + (4e-16 * below + DEEP)  # with its rounding
+    level = min(a, b, 1.0) if single else np.minimum(np.minimum(a, b), 1)
+    confirmed = (miss <= 1e-10 * q * (1 - q) * level) & (x > NEAR_ZERO)
+    if single or np.ndim(x) == 0:
+        return x if confirmed else _mend(float(a), float(b), float(q), float(x), upper)
+    if not confirmed.all():
+        doubtful = np.transpose([v[~confirmed] for v in np.broadcast_arrays(a, b, q, x)])
+        x[~confirmed] = [_mend(a, b, q, guess, upper) for a, b, q, guess in doubtful.tolist()]
     return x
+
+
+def _mend(a: float, b: float, q: float, guess: float, upper: bool) -> float:
+    """Keep `guess` if the true quantile is right beside it. If not, find that by bisection."""
+    if q in (0, 1):
+        return 1.0 - q if upper else q
+
+    def too_low(x: float) -> bool:
+        return (log_tail(a, b, x, upper) < math.log(q)) != upper
+
+    radius = 1e-11 * min(guess, 1 - guess) + math.ulp(guess)
+    left, right = guess - radius, guess + radius
+    if left > NEAR_ZERO and too_low(left) and (right >= 1 or not too_low(right)):
+        return guess
+    low, high = NEAR_ZERO, 1.0
+    if not too_low(low):
+        log_below = math.log1p(-q) if upper else math.log(q)
+        return from_log(math.log(low) + (log_below - log_tail(a, b, low, False)) / a)
+    while high - low > math.ulp(low):
+        middle = math.sqrt(low) * math.sqrt(high) if high > 2 * low else (low + high) / 2
+        low, high = (middle, high) if too_low(middle) else (low, middle)
+    return high
