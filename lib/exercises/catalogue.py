@@ -28,7 +28,7 @@ TABLES = {"given", "phrases", "rules", "mistakes", "draw"}
 FIELDS = TABLES | {
     *("kind", "follows", "setting", "ask", "answer", "hints", "solution", "meaning", "digits"),
     *("needs", "options", "steps", "inputs", "conditions"),
-    *("start", "without", "up_to_constant"),
+    *("start", "without", "up_to_constant", "assume"),
 }
 MOST_DRAWS = 1000
 

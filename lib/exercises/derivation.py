@@ -1,5 +1,6 @@
 """Exercises whose answer is a derivation. Only this module of the engine needs sympy."""
 
+from functools import cached_property
 from typing import Any
 
 import sympy
@@ -8,15 +9,11 @@ from lib import symbolic
 from lib.exercises.feedback import Feedback, right, wrong
 from lib.exercises.question import Exercise
 from lib.exercises.reading import Unreadable, described
+from lib.symbolic import DerivationError, Verdict, derive, proportional
 
 MOST_LINES = 20
 UNFINISHED = ["Integral", "Sum", "Derivative"]
-SYMBOLS = {
-    spelling: symbol
-    for name, symbol in vars(symbolic).items()
-    if isinstance(symbol, sympy.Symbol)
-    for spelling in (name, symbol.name)
-}
+GAMMA_IN_DISGUISE = (sympy.gamma, sympy.factorial, sympy.binomial, sympy.beta)
 
 
 class Derive(Exercise):
@@ -27,69 +24,76 @@ class Derive(Exercise):
         return [
             self._entry["ask"],
             f"Start from\n\n$$\n<<{' '.join(start.split())}>>\n$$" if start else "",
-            "*Answer with a list of sympy expressions, one for each line of your working.*",
+            "*Answer with a list of formulas, one for each line of your working, written like* "
+            '`["gamma(n + 1) * pi**2 / n!", "pi**2"]`.',
         ]
 
     def _judge(self, answer: Any) -> Feedback:
-        lines = self._read_lines(answer)
-        previous = self.answer
+        lines = _lines_of(answer)
+        previous = self._scope.evaluate(self._entry.get("start", "answer"))
         for number, line in enumerate(lines, start=1):
-            verdict = self._compare(line, previous)
-            if not (verdict.proved or verdict.refuted) and number > 1:
-                verdict = self._compare(line, self.answer)
+            verdict = self._compare(previous, line)
+            if not (verdict.proved or verdict.refuted) and previous is not self.answer:
+                verdict = self._compare(self.answer, line)
             if not verdict.proved:
-                return self._explain(number, lines, verdict.refuted)
+                return self._explain(number, lines, verdict)
             previous = line
+        last = derive(previous, **self._options).result
         for name in self._entry.get("without", UNFINISHED):
-            if previous.has(self._scope.evaluate(name)):
-                return wrong(f"Right so far. Go on until no `{name}` is left.", "unfinished")
+            forms = GAMMA_IN_DISGUISE if name == "gamma" else [self._scope.evaluate(name)]
+            if last.has(*forms):
+                advice = "gamma function or factorial" if name == "gamma" else f"`{name}`"
+                return wrong(f"Right so far. Go on until no {advice} is left.", "unfinished")
         return right("Every line is proved.")
 
-    def _explain(self, number: int, lines: list[Any], refuted: bool) -> Feedback:
-        which = f"Line {number}" if len(lines) > 1 else "Your expression"
-        if not refuted:
-            return wrong(f"{which} could be neither proved nor refuted. Try a smaller step.")
+    def _explain(self, number: int, lines: list[Any], verdict: Verdict) -> Feedback:
+        which = f"Line {number}" if len(lines) > 1 else "Your formula"
+        if not verdict.refuted:
+            return wrong(f"{which} was neither proved nor refuted.", quote=verdict.detail)
         opening = f"{which} is wrong. " if number == 1 else f"{which} is the first that is wrong. "
         for line in dict.fromkeys([lines[number - 1], lines[-1]]):
-            if names := [n for n, v in self.mistakes.items() if self._compare(line, v).proved]:
+            if names := [name for name, v in self.mistakes.items() if self._compare(v, line, 1)]:
                 return self._diagnosis(names, opening)
-        if lines[number - 1].has(sympy.pi):
-            opening += "It holds `sympy.pi`, which is 3.14159…; import `pi` from `lib.symbolic`. "
-        return wrong(opening + "Put small numbers into it to see where it goes astray.")
+        if "sympy.pi" in verdict.detail:
+            return wrong(opening + "`sympy.pi` is 3.14159…. Import `pi` from `lib.symbolic`.")
+        point = ", ".join(f"{x} = {value}" for x, value in (verdict.counterexample or {}).items())
+        return wrong(opening + (f"To see why, try it with {point}." if point else ""))
 
-    def _compare(self, left: Any, right: Any) -> Any:
-        if self._entry.get("up_to_constant") and left != 0:
-            # Two functions are proportional when their logarithms have the same slope.
-            left, right = (sympy.diff(side, symbolic.pi) / side for side in (left, right))
+    def _compare(self, known: Any, line: Any, fewest_trials: int = 0) -> Verdict:
+        """The checker's verdict on a line. A mistake such as y/n needs one trial to make sense."""
+        step = proportional(line) if self._entry.get("up_to_constant") else (line, "")
+        assume = [*self._options["assume"], f"n >= {fewest_trials}"]
         try:
-            return symbolic.check_equal(left, right)
+            derive(known, step, symbols=self._options["symbols"], assume=assume)
+        except DerivationError as error:
+            return error.verdict
         except (TypeError, ValueError) as error:
-            raise Unreadable("The checker cannot take that line:", str(error)) from None
+            raise Unreadable("One of your lines cannot be read.", str(error)) from None
+        return Verdict(proved=True)
 
-    def _read_lines(self, answer: Any) -> list[Any]:
-        answer = getattr(answer, "result", answer)  # what `derive` returns
-        lines = answer if isinstance(answer, list | tuple) and not _has_reason(answer) else [answer]
-        if len(lines) > MOST_LINES:
-            raise Unreadable(f"Give at most {MOST_LINES} lines.")
-        own = {symbol.name: symbol for symbol in sympy.sympify(self.answer).free_symbols}
-        return [
-            _expression(line[0] if _has_reason(line) else line, SYMBOLS | own) for line in lines
-        ]
-
-
-def _has_reason(line: Any) -> bool:
-    return isinstance(line, tuple) and len(line) == 2 and isinstance(line[1], str)
+    @cached_property
+    def _options(self) -> dict[str, Any]:
+        """The exercise's conditions, and its own symbols, so that a line of text can name them."""
+        formulas = [self.answer, self._scope.evaluate(self._entry.get("start", "answer"))]
+        symbols = {
+            x.name: "count" if x.is_integer else "positive" if x.is_positive else "real"
+            for x in sympy.ordered(sympy.Tuple(*formulas).free_symbols)
+            if x != getattr(symbolic, x.name, None)
+        }
+        return {"symbols": symbols, "assume": self._entry.get("assume", [])}
 
 
-def _expression(line: Any, symbols: dict[str, Any]) -> Any:
-    """The line as a sympy expression in the course's symbols. Text is never parsed."""
-    try:
-        expression = sympy.sympify(line, strict=True)
-    except Exception:  # an object's own conversion can raise anything
-        expression = None
-    if not isinstance(expression, sympy.Expr) or expression.is_Matrix:
-        advice = "Write each line as a sympy expression, with no quotation marks. You gave:"
-        raise Unreadable(advice, described(line))
-    # A student's own Symbol("n") means the course's n.
-    found = expression.atoms(sympy.Symbol)
-    return expression.xreplace({s: symbols[s.name] for s in found if symbols.get(s.name, s) != s})
+def _lines_of(answer: Any) -> list[Any]:
+    """The lines of an answer, without any reasons that came with them."""
+    if isinstance(answer, symbolic.Derivation):
+        return [answer.result]
+    steps = answer if isinstance(answer, list | tuple) else [answer]
+    if len(steps) > MOST_LINES:
+        raise Unreadable(f"Give at most {MOST_LINES} lines.")
+    lines = [step[0] if isinstance(step, tuple) and len(step) == 2 else step for step in steps]
+    for line in lines:
+        if not isinstance(line, str | int | float | sympy.Expr):
+            raise Unreadable(
+                "Each line is a formula in quotation marks. You gave:", described(line)
+            )
+    return lines

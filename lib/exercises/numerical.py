@@ -4,7 +4,6 @@ import contextlib
 import copy
 import io
 import math
-import warnings
 from functools import cached_property
 from itertools import combinations
 from typing import Any
@@ -177,7 +176,7 @@ class Function(Exercise):
 def _call_quietly(function: Any, arguments: list[Any]) -> Any:
     printed = io.StringIO()
     try:
-        with contextlib.redirect_stdout(printed), warnings.catch_warnings(action="ignore"):
+        with contextlib.redirect_stdout(printed), contextlib.redirect_stderr(io.StringIO()):
             result = function(*copy.deepcopy(arguments))
     except (Exception, SystemExit) as error:
         raise Unreadable("it stops with an error.", f"{described(error)}: {error}") from None

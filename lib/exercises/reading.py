@@ -66,7 +66,9 @@ def read_numbers(answer: Any, like: Any) -> list[float]:
     if len(numbers) != count:
         raise Unreadable(f"The question asks for {wanted}, and this answer holds {len(numbers)}.")
     if not np.isfinite(numbers).all():
-        raise Unreadable("That is `nan` or infinite. Look for a division by zero or an overflow.")
+        raise Unreadable(
+            "That is `nan` or infinite. Look for an overflow, a division by 0 or the log of 0."
+        )
     return numbers
 
 
