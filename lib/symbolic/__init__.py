@@ -1,5 +1,6 @@
 """Check a derivation step by step, and typeset the very lines that were checked."""
 
+from lib.symbolic.claims import check_equal
 from lib.symbolic.derivation import (
     Derivation,
     DerivationError,
@@ -10,7 +11,7 @@ from lib.symbolic.derivation import (
     proportional,
 )
 from lib.symbolic.lines import alpha, beta, n, n_new, pi, y, y_new
-from lib.symbolic.verdicts import Verdict, check_equal
+from lib.symbolic.verdicts import Verdict
 
 __all__ = [
     "Derivation",

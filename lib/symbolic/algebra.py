@@ -10,6 +10,7 @@ from lib.symbolic.lines import Expr, Undecided
 
 # One operation on a huge integer cannot be interrupted, so it must not be started.
 MAX_BITS = 300_000
+MAX_DEGREE = 1_000_000
 MAX_ROOT_BITS = 2_000
 MAX_FACTORIAL = 5_000
 MAX_GAMMA_SHIFT = 200
@@ -30,11 +31,28 @@ def power(base: Expr, exponent: Expr) -> Expr:
     size = max((abs(number) for number in exponent.atoms(sympy.Rational)), default=1)
     if exponent.is_number and not exponent.is_Rational:
         size = max(size, abs(exponent.evalf(5)))
-    multiplies_out = base.is_number or base.is_Mul or base.is_Pow
-    too_large = size * bits > MAX_BITS * (1 if multiplies_out else 1000) and base not in (0, 1)
-    if too_large or (bits > MAX_ROOT_BITS and not exponent.is_integer):
+    coefficient, rest = base.as_coeff_Mul()
+    limit = MAX_BITS / bits if base.is_number or base.is_Mul or base.is_Pow else MAX_DEGREE
+    if (size > limit and base not in (0, 1)) or (bits > MAX_ROOT_BITS and not exponent.is_integer):
         raise Undecided("The numbers are too large to work with exactly.")
+    if exponent.is_Rational and exponent.q > 1000 and coefficient > 0:
+        # sympy would build an integer with about q digits to tidy this root.
+        return Mul(*(prime ** (k * exponent) for prime, k in _primes(coefficient))) * rest**exponent
     return base**exponent
+
+
+def _primes(number: Expr) -> list[tuple[Expr, Expr]]:
+    if max(number.p, number.q).bit_length() > MAX_ROOT_BITS:
+        return [(number, S.One)]
+    return [(S(prime), S(k)) for prime, k in sympy.factorrat(number, limit=1000).items()]
+
+
+def substitute(expr: Expr, values: dict[Expr, Expr]) -> Expr:
+    """Put values in, with the same care over large numbers."""
+    if not (expr.args and expr.has(*values)):
+        return values.get(expr, expr)
+    args = [substitute(arg, values) for arg in expr.args]
+    return power(*args) if expr.is_Pow else expr.func(*args)
 
 
 def is_zero(expr: Expr, domain: Domain) -> bool:
@@ -58,9 +76,15 @@ def normalise(expr: Expr, domain: Domain) -> Expr:
     if expr.is_Pow and not expr.exp.is_Integer:
         factors = _positive_factors(args[0], domain) or [(sympy.factor(args[0]), S.One)]
         return Mul(*(power(factor, sympy.expand(k * args[1])) for factor, k in factors))
+    if isinstance(expr, sympy.Abs):
+        return absolute(args[0], domain)
     if isinstance(expr, Gamma):
         return _gamma(sympy.expand(sympy.cancel(args[0]) if not _is_linear(args[0]) else args[0]))
     return expr.func(*args) if args != list(expr.args) else expr
+
+
+def absolute(x: Expr, domain: Domain) -> Expr:
+    return x if domain.nonnegative(x) else -x if domain.nonnegative(-x) else abs(x)
 
 
 def _is_linear(expr: Expr) -> bool:
@@ -93,8 +117,7 @@ def _positive_factors(expr: Expr, domain: Domain) -> list[tuple[Expr, Expr]]:
         for piece in Mul.make_args(sympy.factor(base) if not _is_linear(base) else _content(base)):
             factor, k = piece.as_base_exp()
             if factor.is_Rational:
-                primes = sympy.factorrat(abs(factor), limit=1000).items()
-                pairs += [(S(prime), times * k * exponent) for prime, times in primes]
+                pairs += [(prime, times * k * exponent) for prime, times in _primes(abs(factor))]
             elif domain.positive(factor):
                 pairs.append((factor, k * exponent))
             elif domain.signs(factor) == NEGATIVE and k.is_Integer:

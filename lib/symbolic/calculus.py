@@ -1,11 +1,13 @@
-"""The integrals, sums and limits of this subject, each by one rule whose conditions are checked.
+"""The integrals, sums, derivatives and limits of this subject, by rules with checked conditions.
 
 sympy's own routines are slow here and assume generic values, so none of them is trusted.
 """
 
 import itertools
 from collections import defaultdict
+from contextlib import suppress
 
+import mpmath
 import sympy
 from sympy import Add, Mul, S
 from sympy.core.function import AppliedUndef
@@ -53,7 +55,8 @@ def _kernels(expr: Expr, x: Expr, domain: Domain) -> Kernels:
             return {(exponent, S.Zero, S.One): S.One}
         if base == 1 - x or (base == x - 1 and exponent.is_Integer):
             return {(S.Zero, exponent, S.One): S.One if base == 1 - x else (-1) ** exponent}
-        if base.func in (prior_density, likelihood) and base.args[0] == x:
+        stand_in = base.func in (prior_density, likelihood) and base.args[0] == x
+        if stand_in and not any(parameter.has(x) for parameter in base.args[1:]):
             return {(S.Zero, S.Zero, expr): S.One}
     if expr.is_Add:
         total: Kernels = defaultdict(int)
@@ -93,16 +96,18 @@ def _integrate_kernels(kernels: Kernels, x: Expr, domain: Domain) -> Expr:
 def _integrate_open(a: Expr, b: Expr, f: Expr, x: Expr, domain: Domain) -> Expr:
     """Name the integral, if it must converge: one density times factors between 0 and 1."""
     powers = f.as_powers_dict()
+    priors = [factor for factor in powers if factor.func == prior_density]
     bounded = all(domain.nonnegative(S(k)) for k in powers.values())
-    if prior_density(x) in powers:
-        bounded &= powers[prior_density(x)] == 1 and domain.nonnegative(a) and domain.nonnegative(b)
+    if priors:
+        bounded &= [powers[prior] for prior in priors] == [1]
+        bounded &= domain.nonnegative(a) and domain.nonnegative(b)
     if not bounded or f.has(_INTEGRATED):
         raise Undecided("It may diverge for some priors.")
     polynomial = sympy.expand((1 - x) ** b) if b.is_Integer else (1 - x) ** b
     total = S.Zero
     for term, c in polynomial.as_coefficients_dict().items():
         integrand = (x**a * term * f).xreplace({x: _INTEGRATED})
-        total += c if integrand == prior_density(_INTEGRATED) else c * _open_integral(integrand)
+        total += c if integrand.func == prior_density else c * _open_integral(integrand)
     return total
 
 
@@ -182,3 +187,24 @@ def limit_at_infinity(expr: Expr, t: Expr, domain: Domain) -> Expr:
         ):
             return power(*args) if expr.is_Pow else expr.func(*args)
     raise Undecided("No rule gives it a finite value for all admissible values.")
+
+
+def derivative(function: Expr, t: Expr, order: Expr, domain: Domain) -> Expr:
+    for part in sympy.preorder_traversal(function):
+        needs_positive = isinstance(part, Gamma) or (part.is_Pow and not part.exp.is_Integer)
+        rough = needs_positive and not domain.positive(part.args[0])
+        if (rough or isinstance(part, AppliedUndef | sympy.Abs)) and part.has(t):
+            raise Undecided("It may not be differentiable everywhere.")
+    for _ in range(order):
+        function = function.diff(t)
+    return function
+
+
+def quadrature(integrand: Expr, t: Expr) -> Expr:
+    """A numerical integral over (0, 1). It is only ever used to find a counterexample."""
+    with mpmath.workdps(50), suppress(ZeroDivisionError, ValueError):
+        function = sympy.lambdify(t, integrand.replace(Gamma, sympy.gamma), "mpmath")
+        value, error = mpmath.quad(function, [0, 0.5, 1], error=True)
+        if value.imag == 0 and error < 1e-22 * abs(value):
+            return sympy.Float(value.real, 30)
+    raise Undecided("It may diverge.")

@@ -6,13 +6,14 @@ from typing import Any
 import sympy
 
 from lib.symbolic import layout
+from lib.symbolic.claims import Proportional, Rounded, equality
 from lib.symbolic.layout import Row
 from lib.symbolic.lines import Expr, InputError, Line, node, op_of, statements_in
 from lib.symbolic.reading import read
 from lib.symbolic.result import as_sympy
 from lib.symbolic.setting import Setting, Symbols, Where
 from lib.symbolic.typesetting import EMPTY, Box, typeset, words
-from lib.symbolic.verdicts import Claim, Proportional, Rounded, Verdict, equality
+from lib.symbolic.verdicts import Claim, Verdict
 
 EQUALS = Box("=", "=", 1.34)
 SAME_SOLUTIONS = Box(r"\Longleftrightarrow", "⟺", 2.4)
@@ -149,7 +150,7 @@ def derive(
         rows.append(Row(relation, line, step.reason))
     derivation = Derivation(name, rows, setting)
     derivation._last = chain[-1].line
-    derivation.proved = all(step.kind != "given" for step in chain)
+    derivation.proved = bool(steps) and all(step.kind != "given" for step in chain)
     return derivation
 
 

@@ -133,7 +133,8 @@ class Domain:
         }
         signs = frozenset(sign for sign, case in cases.items() if not _contradictory(facts + case))
         excluded = (fact.expr for fact in self.facts if fact.signs == NONZERO)
-        if any(sympy.cancel(expr / other).is_Rational for other in excluded):
+        ratios = (sympy.cancel(expr / other) for other in excluded)
+        if any(ratio.is_Rational and ratio != 0 for ratio in ratios):
             return signs - ZERO
         return signs
 

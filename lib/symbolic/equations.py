@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import sympy
 from sympy import Mul, S
 
-from lib.symbolic.algebra import Gamma, is_zero, normalise, power, shift_gammas
+from lib.symbolic.algebra import Gamma, is_zero, normalise, power, shift_gammas, substitute
 from lib.symbolic.domain import Domain, Fact, Point
 from lib.symbolic.lines import Expr, Undecided
 
@@ -14,7 +14,7 @@ def implies(premises: list[Expr], conclusions: list[Expr], domain: Domain) -> bo
     """Whether every admissible root of all the premises is a root of all the conclusions."""
     for solution, unsolved, inner in cases(premises, domain):
         for conclusion in conclusions:
-            rest = conclusion.xreplace(solution)
+            rest = substitute(conclusion, solution)
             if is_zero(rest, inner):
                 continue
             factors = _factors_that_may_vanish(rest, inner)
@@ -34,14 +34,13 @@ def cases(equations: list[Expr], domain: Domain) -> Iterator[tuple[Point, list[E
     if not all(factored):
         return
     for i, factors in sorted(enumerate(factored), key=lambda pair: sympy.count_ops(pair[1])):
-        others = equations[:i] + equations[i + 1 :]
         if len(factors) > 1:
             for factor in factors:
-                yield from cases([factor, *others], domain)
+                yield from cases([factor, *equations[:i], *equations[i + 1 :]], domain)
             return
         if roots := _roots(factors[0], domain):
             for root in roots:
-                yield from _cases_with(root, others, domain)
+                yield from _cases_with(root, equations, domain)
             return
     yield {}, [factors[0] for factors in factored], domain
 
@@ -49,14 +48,18 @@ def cases(equations: list[Expr], domain: Domain) -> Iterator[tuple[Point, list[E
 def _cases_with(
     root: Point, equations: list[Expr], domain: Domain
 ) -> Iterator[tuple[Point, list[Expr], Domain]]:
-    facts = [Fact(expr.xreplace(root), signs) for expr, signs in domain.facts]
+    facts = [Fact(substitute(expr, root), signs) for expr, signs in domain.facts]
     if any(not domain.signs(expr) & signs for expr, signs in facts):
         return
     inner = Domain().given(*facts)
     if inner.is_empty() or any(x.is_integer and v.is_integer is False for x, v in root.items()):
         return
-    for solution, unsolved, last in cases([e.xreplace(root) for e in equations], inner):
-        yield {x: value.xreplace(solution) for x, value in root.items()} | solution, unsolved, last
+    for solution, unsolved, last in cases([substitute(e, root) for e in equations], inner):
+        yield (
+            {x: substitute(value, solution) for x, value in root.items()} | solution,
+            unsolved,
+            last,
+        )
 
 
 def _factors_that_may_vanish(expr: Expr, domain: Domain) -> list[Expr]:
@@ -75,7 +78,7 @@ def _factors_that_may_vanish(expr: Expr, domain: Domain) -> list[Expr]:
 
 
 def _roots(expr: Expr, domain: Domain) -> list[Point]:
-    """All real roots in some one symbol in which the expression is linear or quadratic."""
+    """Candidates that include every real root, in a symbol that is at most quadratic."""
     symbols = sorted(expr.free_symbols, key=lambda x: (bool(x.is_integer), x.name))
     polynomials = [(x, sympy.Poly(expr, x).all_coeffs()) for x in symbols if expr.is_polynomial(x)]
     for x, coefficients in sorted(polynomials, key=lambda pair: len(pair[1])):
@@ -85,4 +88,11 @@ def _roots(expr: Expr, domain: Domain) -> list[Point]:
             case [a, b, c] if domain.nonzero(a) and domain.nonnegative(b**2 - 4 * a * c):
                 spread = power(b**2 - 4 * a * c, S.Half)
                 return [{x: (-b + side * spread) / (2 * a)} for side in (1, -1)]
+    for root in sympy.ordered(expr.atoms(sympy.Pow)):
+        if root.exp == S.Half and root.free_symbols:
+            # Multiplying by the conjugate clears a square root, and loses no solution.
+            cleared = sympy.expand(expr * expr.xreplace({root: -root}))
+            if cleared != 0 and not cleared.has(root):
+                found = [_roots(f, domain) for f in _factors_that_may_vanish(cleared, domain)]
+                return [point for points in found for point in points] if all(found) else []
     return []

@@ -1,16 +1,15 @@
 """Carry out the operations of a line, first showing that each is defined on the whole domain."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
-import mpmath
 import sympy
 from sympy import Add, Mul, S
-from sympy.core.function import AppliedUndef
 
 from lib.symbolic import calculus
-from lib.symbolic.algebra import Gamma, power
-from lib.symbolic.domain import NONNEGATIVE, POSITIVE, Domain, Fact
+from lib.symbolic.algebra import Gamma, absolute, power, substitute
+from lib.symbolic.domain import NONNEGATIVE, NONZERO, POSITIVE, Domain, Fact
 from lib.symbolic.lines import Expr, Line, Node, Undecided, node, pi
 from lib.symbolic.probability import Model
 from lib.symbolic.typesetting import plain
@@ -19,24 +18,26 @@ MAX_TERMS_WRITTEN_OUT = 1200
 
 
 class Undefined(Undecided):
-    """A part of the line that may have no value. The message already names it."""
+    """A part of the line that may have no value. The message names the part."""
 
 
 @dataclass(frozen=True)
 class Scope:
     """What the symbols mean at some place in a line.
 
-    At a sample point every symbol has a value, and `used` collects those that were needed.
+    `values` holds the variables of enclosing integrals and the like. In the search for a
+    counterexample, `point` gives every other symbol a value and `used` collects those needed.
     """
 
     domain: Domain
     definitions: Mapping[Expr, Line]
     model: Model
     values: Mapping[Expr, Expr] = field(default_factory=dict)
-    used: set[Expr] | None = None
+    point: Mapping[Expr, Expr] = field(default_factory=dict)
+    used: set[Expr] = field(default_factory=set)
 
     def at(self, point: Mapping[Expr, Expr]) -> "Scope":
-        return replace(self, values=point, used=set())
+        return replace(self, point=point, used=set())
 
     def binding(self, symbol: Expr, value: Expr, *facts: Fact) -> "Scope":
         domain = self.domain.given(*facts) if facts else self.domain
@@ -63,9 +64,10 @@ class Scope:
         if leaf is sympy.oo:
             raise Undefined("Infinity can only be the point at which a limit is taken.")
         if leaf in self.values:
-            if self.used is not None:
-                self.used.add(leaf)
             return self.values[leaf]
+        if leaf in self.point:
+            self.used.add(leaf)
+            return self.point[leaf]
         return self.evaluate(self.definitions[leaf]) if leaf in self.definitions else leaf
 
     def _operation(self, line: Node) -> Expr:
@@ -81,7 +83,7 @@ class Scope:
             case "Subs", (body, x, value):
                 return self.binding(x, self.evaluate(value)).evaluate(body)
             case "p" | "E" | "Var", _:
-                return self.evaluate(self.model.write_out(line, concrete=self.used is not None))
+                return self.evaluate(self.model.write_out(line, concrete=bool(self.point)))
             case "Beta", (a, b):
                 return self._beta_density(self.evaluate(a), self.evaluate(b))
         return self._function(line.op, [self.evaluate(arg) for arg in line.args])
@@ -110,7 +112,7 @@ class Scope:
                 _require(domain.positive(x), "Its argument may not be positive.")
                 return sympy.log(x)
             case "Abs", [x]:
-                return x if domain.nonnegative(x) else -x if domain.nonnegative(-x) else abs(x)
+                return absolute(x, domain)
             case "gamma", [x]:
                 return self._gamma(x)
             case "factorial", [x]:
@@ -155,16 +157,28 @@ class Scope:
         return self._power(x, a - 1) * self._power(1 - x, b - 1) / calculus.beta_integral(a, b)
 
     def _integral(self, body: Line, x: Expr, low: Line, high: Line) -> Expr:
-        start, width = self.evaluate(low), self.evaluate(high) - self.evaluate(low)
+        start, end = self.evaluate(low), self.evaluate(high)
+        try:
+            return self._integrate(body, x, start, end)
+        except calculus.NoRule:
+            # A power of π is a kernel when measured from 0, and a power of 1 − π from 1.
+            for base in (S.Zero, S.One) if {start, end} != {0, 1} else ():
+                with suppress(Undecided):
+                    to_start = self._integrate(body, x, base, start) if start != base else 0
+                    to_end = self._integrate(body, x, base, end) if end != base else 0
+                    return to_end - to_start
+            raise
+
+    def _integrate(self, body: Line, x: Expr, start: Expr, end: Expr) -> Expr:
         t = sympy.Dummy("t", positive=True)
-        inner = self.binding(x, start + width * t, Fact(t, POSITIVE), Fact(1 - t, POSITIVE))
-        integrand = width * inner.evaluate(body)
+        inner = self.binding(x, start + (end - start) * t, Fact(t, POSITIVE), Fact(1 - t, POSITIVE))
+        integrand = (end - start) * inner.evaluate(body)
         try:
             return calculus.integrate_unit_interval(integrand, t, inner.domain)
         except calculus.NoRule:
-            if self.used is None or integrand.free_symbols != {t}:
+            if not self.point or integrand.free_symbols != {t}:
                 raise
-            return _quadrature(integrand, t)
+            return calculus.quadrature(integrand, t)
 
     def _sum(self, body: Line, k: Expr, low: Line, high: Line) -> Expr:
         first, last = self.evaluate(low), self.evaluate(high)
@@ -195,14 +209,14 @@ class Scope:
             if point.is_Symbol:
                 nearby += [Fact(e.subs(point, t), signs) for e, signs in self.domain.about(point)]
         inner = self.binding(x, t, *nearby)
-        function = inner.evaluate(body)
-        _require(_is_smooth(function, t, inner.domain), "It may not be differentiable everywhere.")
-        return _differentiate(function, t, order).xreplace({t: point})
+        return substitute(
+            calculus.derivative(inner.evaluate(body), t, order, inner.domain), {t: point}
+        )
 
     def _limit(self, body: Line, x: Expr, point: Line, direction: Expr = None) -> Expr:
         t = sympy.Dummy("t", positive=True)
         large = [Fact(t - 10**6, POSITIVE)]
-        slopes = [(expr, expr.diff(x)) for expr, _ in self.domain.about(x)]
+        slopes = [(expr, expr.diff(x)) for expr, signs in self.domain.about(x) if signs != NONZERO]
         if point is sympy.oo:
             _require(all(self.domain.nonnegative(s) for _, s in slopes), f"{plain(x)} is bounded.")
             large += [Fact(e.subs(x, t), POSITIVE) for e, slope in slopes if slope.is_Rational]
@@ -228,31 +242,3 @@ class Scope:
 def _require(condition: bool | None, otherwise: str) -> None:
     if not condition:
         raise Undecided(otherwise)
-
-
-def _is_smooth(function: Expr, t: Expr, domain: Domain) -> bool:
-    for part in sympy.preorder_traversal(function):
-        if isinstance(part, AppliedUndef | sympy.Abs) and part.has(t):
-            return False
-        root = part.is_Pow and not part.exp.is_Integer
-        if (root or isinstance(part, Gamma)) and part.has(t) and not domain.positive(part.args[0]):
-            return False
-    return True
-
-
-def _differentiate(function: Expr, t: Expr, order: Expr) -> Expr:
-    for _ in range(order):
-        function = function.diff(t)
-    return function
-
-
-def _quadrature(integrand: Expr, t: Expr) -> Expr:
-    """A numerical integral. It is only ever used to find a counterexample."""
-    with mpmath.workdps(50):
-        function = sympy.lambdify(t, integrand.replace(Gamma, sympy.gamma), "mpmath")
-        try:
-            value, error = mpmath.quad(function, [0, 0.5, 1], error=True)
-        except (ZeroDivisionError, ValueError):
-            raise Undecided("It may diverge.") from None
-        _require(value.imag == 0 and error < 1e-22 * abs(value), "It may diverge.")
-        return sympy.Float(value.real, 30)

@@ -14,6 +14,12 @@ COURSE_SYMBOLS = (pi, alpha, beta, n, y, n_new, y_new)
 RANDOM_VARIABLES = (pi, y, y_new)
 TRIALS = {y: n, y_new: n_new}
 RELATIONS = ("=", "!=", "<", "<=", ">", ">=")
+ARGUMENT_COUNTS = {
+    **dict.fromkeys(["gamma", "factorial", "sqrt", "exp", "log", "Abs"], 1),
+    **dict.fromkeys(["binomial", "B", "Beta"], 2),
+}
+SYNONYMS = {"beta": "B", "Gamma": "gamma", "ln": "log", "abs": "Abs", "P": "p", "Rational": "/"}
+CONSTANTS = {"oo": sympy.oo, "pi_circle": sympy.pi}
 
 
 @dataclass(frozen=True)
@@ -43,6 +49,19 @@ def walk(line: Line) -> Iterator[Line]:
     if isinstance(line, Node):
         for part in line.args:
             yield from walk(part)
+
+
+def symbols_in(line: Line) -> set[Expr]:
+    leaves = (part for part in walk(line) if isinstance(part, sympy.Symbol))
+    return {leaf for leaf in leaves if leaf.name not in ("+", "-", "+-")}
+
+
+def product(factors: list[Line]) -> Line:
+    return node("*", *factors) if len(factors) > 1 else (factors or [sympy.S.One])[0]
+
+
+def depth(line: Line) -> int:
+    return 1 + max(map(depth, line.args), default=0) if isinstance(line, Node) else 0
 
 
 def statements_in(line: Line) -> tuple[Node, ...]:

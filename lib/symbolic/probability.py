@@ -21,6 +21,7 @@ from lib.symbolic.lines import (
 from lib.symbolic.reading import read
 
 Variables = frozenset[Expr]
+PARAMETERS = [x for x in COURSE_SYMBOLS if x not in RANDOM_VARIABLES]
 ZERO, ONE, TWO = map(sympy.Integer, range(3))
 
 # A counterexample needs numbers, so whatever the model leaves open is filled in from here.
@@ -33,10 +34,7 @@ EXAMPLE_MODEL = {
     frozenset([pi, y, y_new]): """p(y | pi) * p(y_new | pi) * p(pi)
         * (1 + (y - E(y | pi)) * (y_new - E(y_new | pi)) / ((n + 1) * (n_new + 1)))""",
 }
-EXAMPLE_WORDS = (
-    "Where the model is left open, this example takes a Beta(2, 3) prior and binomial counts "
-    "that are not independent given π."
-)
+EXAMPLE_WORDS = "Where the model is left open, this takes binomial counts and a Beta(2, 3) prior."
 USED_EXAMPLE = sympy.Dummy("example")
 
 
@@ -106,8 +104,8 @@ class Model:
                 "*", self._conditional(variables, known, concrete), self._joint(known, concrete)
             )
         counts = [variable for variable in TRIALS if variable in variables]
-        # Which counts these are, then their values.
-        arguments = [sympy.Integer(sum(2 ** (v == y_new) for v in counts)), *counts]
+        # Which counts these are, their values, and all else that their probability may depend on.
+        arguments = [sympy.Integer(sum(2 ** (v == y_new) for v in counts)), *counts, *PARAMETERS]
         if pi not in variables:
             if not self._posterior_is_given(variables):
                 return node("Integral", self._joint(variables | {pi}, concrete), pi, ZERO, ONE)
@@ -121,7 +119,7 @@ class Model:
             example = read(EXAMPLE_MODEL[variables], {x.name: x for x in COURSE_SYMBOLS})
             return node("*", USED_EXAMPLE, example)
         if not counts:
-            return node("density at", pi, node("prior", pi))
+            return node("density at", pi, node("prior", pi, *PARAMETERS))
         return node("*", node("likelihood", pi, *arguments), self._joint(frozenset([pi]), concrete))
 
     def _posterior_is_given(self, counts: Variables) -> bool:

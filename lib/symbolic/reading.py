@@ -2,30 +2,33 @@
 
 import ast
 import re
+import warnings
 from collections.abc import Mapping
 from decimal import Decimal
 from fractions import Fraction
 
 import sympy
 
+from lib.symbolic.from_sympy import from_sympy
 from lib.symbolic.lines import (
+    ARGUMENT_COUNTS,
+    CONSTANTS,
     RANDOM_VARIABLES,
     RELATIONS,
+    SYNONYMS,
     Expr,
     InputError,
     Line,
     Node,
+    depth,
     node,
     op_of,
+    product,
     statements_in,
-    walk,
 )
 
 MAX_CHARACTERS = 2000
-ARGUMENT_COUNTS = {
-    **dict.fromkeys(["gamma", "factorial", "sqrt", "exp", "log", "Abs"], 1),
-    **dict.fromkeys(["binomial", "B", "Beta"], 2),
-}
+MAX_DEPTH = 50
 USAGE = {
     "Integral": "Integral(f, (pi, 0, 1))",
     "Sum": "Sum(f, (y, 0, n))",
@@ -36,8 +39,6 @@ USAGE = {
     "E": "E(pi**2) or E(pi | y)",
     "Var": "Var(pi) or Var(pi | y)",
 }
-SYNONYMS = {"beta": "B", "Gamma": "gamma", "ln": "log", "abs": "Abs", "P": "p", "Rational": "/"}
-CONSTANTS = {"oo": sympy.oo, "pi_circle": sympy.pi}
 # Python's parser does the work, once mathematical spellings are turned into its own.
 RESPELLINGS = {
     r"\s+": " ",
@@ -69,7 +70,11 @@ def read(source: object, names: Names, *, as_label: bool = False) -> Line:
     for pattern, spelling in RESPELLINGS.items():
         text = re.sub(pattern, spelling, text).strip()
     try:
-        return _Reader(text, names, as_label).line(ast.parse(text, mode="eval").body)
+        with warnings.catch_warnings(action="error"):  # Python only warns of "2if"
+            line = _Reader(text, names, as_label).line(ast.parse(text, mode="eval").body)
+        if depth(line) > MAX_DEPTH:
+            raise RecursionError
+        return line
     except (SyntaxError, RecursionError, MemoryError):
         raise InputError(
             f"Cannot read {source!r}. Check the brackets, and write every product with *, "
@@ -150,7 +155,7 @@ class _Reader:
             return node(op, *parts, node("-", right) if isinstance(tree.op, ast.Sub) else right)
         # A fraction bar reaches back only to the last fraction: a / b * c / d is two fractions.
         start = max((i + 1 for i, part in enumerate(parts[:-1]) if op_of(part) == "/"), default=0)
-        return _product([*parts[:start], node("/", _product(parts[start:]), right)])
+        return product([*parts[:start], node("/", product(parts[start:]), right)])
 
     def call(self, name: str, args: list[ast.expr]) -> Line:
         match name, args:
@@ -205,68 +210,3 @@ class _Reader:
 
 def _bracketed(first_child: ast.expr, parent: ast.expr) -> bool:
     return first_child.col_offset > parent.col_offset
-
-
-def _product(factors: list[Line]) -> Line:
-    return node("*", *factors) if len(factors) > 1 else (factors or [sympy.S.One])[0]
-
-
-def from_sympy(expr: Expr) -> Line:
-    """The tree of a sympy expression, in sympy's own order."""
-    if expr.is_Symbol or expr.is_Float or expr in CONSTANTS.values():
-        return expr
-    if expr.is_Number and expr.is_extended_negative:
-        return node("-", from_sympy(-expr))
-    if expr.is_Rational:
-        return expr if expr.is_Integer else node("/", *expr.as_numer_denom())
-    if expr is sympy.E:
-        return node("exp", sympy.S.One)
-    if expr.is_Add:
-        terms = sorted(expr.args, key=lambda term: (_is_negated(term), term.is_number))
-        return node("+", *map(from_sympy, terms))
-    if expr.is_Mul or (expr.is_Pow and expr.exp.is_Rational and expr.exp < 0):
-        return _fraction_from_sympy(expr)
-    if expr.is_Pow and expr.exp is sympy.S.Half:
-        return node("sqrt", from_sympy(expr.base))
-    if expr.is_Pow or expr.is_Relational:
-        op = "**" if expr.is_Pow else expr.rel_op.replace("==", "=")
-        return node(op, *map(from_sympy, expr.args))
-    name = SYNONYMS.get(type(expr).__name__, type(expr).__name__)
-    if type(expr) is getattr(sympy, type(expr).__name__, None):
-        if len(expr.args) == ARGUMENT_COUNTS.get(name):
-            return node(name, *map(from_sympy, expr.args))
-        if name == "Limit":
-            return node(name, *map(from_sympy, expr.args[:3]), expr.args[3])
-        layers = expr.args[1:] if name != "Subs" else tuple(zip(*expr.args[1:], strict=True))
-        sizes = {"Integral": 3, "Sum": 3, "Derivative": 2, "Subs": 2 * (len(layers) == 1)}
-        if name in sizes and all(len(layer) == sizes[name] for layer in layers):
-            line = from_sympy(expr.args[0])
-            for layer in layers:
-                line = node(name, line, *map(from_sympy, layer))
-            return line
-    return node("unknown", sympy.Symbol(str(expr)))
-
-
-def _is_negated(term: Expr) -> bool:
-    return bool(term.as_coeff_Mul()[0].is_extended_negative)
-
-
-def _fraction_from_sympy(expr: Expr) -> Line:
-    above, below, negated = [], [], False
-    for factor in sympy.Mul.make_args(expr):
-        if factor.is_Rational:
-            negated ^= bool(factor < 0)
-            above += [sympy.Integer(abs(factor.p))] * (abs(factor.p) != 1)
-            below += [sympy.Integer(factor.q)] * (factor.q != 1)
-        elif factor.is_Pow and factor.exp.is_Rational and factor.exp < 0:
-            power = sympy.Pow(factor.base, -factor.exp, evaluate=False)
-            below.append(from_sympy(factor.base if factor.exp == -1 else power))
-        else:
-            above.append(from_sympy(factor))
-    line = node("/", _product(above), _product(below)) if below else _product(above)
-    return node("-", line) if negated else line
-
-
-def symbols_in(line: Line) -> set[Expr]:
-    leaves = (part for part in walk(line) if isinstance(part, sympy.Symbol))
-    return {leaf for leaf in leaves if leaf.name not in ("+", "-", "+-")}

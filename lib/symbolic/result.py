@@ -1,10 +1,12 @@
 """Turn a line back into an ordinary sympy expression."""
 
 import sympy
+from sympy.core.function import AppliedUndef
 
 from lib.symbolic.algebra import Gamma, power
-from lib.symbolic.lines import RELATIONS, Expr, Line, Node
+from lib.symbolic.lines import RELATIONS, Expr, InputError, Line, Node
 from lib.symbolic.setting import Setting
+from lib.symbolic.typesetting import plain
 
 BUILDERS = {
     "+": sympy.Add,
@@ -15,10 +17,7 @@ BUILDERS = {
     "B": sympy.beta,
     "and": sympy.Tuple,
     "decimal": lambda value, places: value,
-    **{
-        op: lambda a, b, op=op: sympy.Rel(a, b, op.replace("=", "==") if op == "=" else op)
-        for op in RELATIONS
-    },
+    **{op: lambda a, b, op=op: sympy.Rel(a, b, "==" if op == "=" else op) for op in RELATIONS},
     **{
         op: getattr(sympy, op)
         for op in ["gamma", "factorial", "binomial", "sqrt", "exp", "log", "Abs"]
@@ -40,4 +39,7 @@ def as_sympy(line: Line, setting: Setting, bound: frozenset[Expr] = frozenset())
     scope = setting.scope
     for x in bound:
         scope = scope.binding(x, x)
-    return scope.evaluate(line).replace(Gamma, sympy.gamma)
+    value = scope.evaluate(line)
+    if value.atoms(AppliedUndef):
+        raise InputError(f"There is no formula for {plain(line)} until where gives the model.")
+    return value.replace(Gamma, sympy.gamma)

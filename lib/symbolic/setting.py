@@ -10,6 +10,7 @@ import sympy
 from lib.symbolic.domain import NEGATIVE, NONNEGATIVE, NONZERO, POSITIVE, ZERO, Domain, Fact
 from lib.symbolic.evaluating import Scope
 from lib.symbolic.lines import (
+    CONSTANTS,
     COURSE_SYMBOLS,
     TRIALS,
     Expr,
@@ -20,10 +21,11 @@ from lib.symbolic.lines import (
     op_of,
     pi,
     statements_in,
+    symbols_in,
     walk,
 )
 from lib.symbolic.probability import Model
-from lib.symbolic.reading import CONSTANTS, read, symbols_in
+from lib.symbolic.reading import read
 from lib.symbolic.typesetting import plain
 
 KINDS = {
@@ -32,7 +34,6 @@ KINDS = {
     "proportion": {"positive": True},
     "count": {"integer": True, "nonnegative": True},
 }
-ZERO_, ONE = sympy.S.Zero, sympy.S.One
 Where = Mapping[Any, Any] | None
 Symbols = Mapping[str, str] | None
 
@@ -117,9 +118,9 @@ class Setting:
         for x in self.names.values():
             if x.is_nonnegative or x.is_nonpositive:
                 op = (">" if x.is_nonnegative else "<") + "=" * (not x.is_nonzero)
-                yield node(op, x, ZERO_)
+                yield node(op, x, sympy.S.Zero)
             if x == pi or self.kinds.get(x) == "proportion":
-                yield node("<", x, ONE)
+                yield node("<", x, sympy.S.One)
         for count, trials in TRIALS.items():
             yield node("<=", count, trials)
 

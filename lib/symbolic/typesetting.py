@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 
 import sympy
 
@@ -191,6 +192,7 @@ def integral_ends(line: Node) -> tuple[Box, Box]:
     return sign, GAP + Box("d", "d", 0.52) + x
 
 
+@lru_cache(maxsize=1024)
 def typeset(line: Line) -> Box:
     if not isinstance(line, Node):
         return _leaf(line)
@@ -249,9 +251,9 @@ def typeset(line: Line) -> Box:
         case "p" | "E" | "Var", (subject, condition):
             return _conditional(line.op, subject, condition)
         case "named", (name, subject, condition):
-            return _conditional(name.name, subject, condition)
+            return _conditional(str(name), subject, condition)
         case "unknown", (name,):
-            return words(name.name)
+            return words(str(name))
         case op, (left, right) if op in RELATIONS:
             return typeset(left) + RELATION_BOXES[op] + typeset(right)
     name = _letters(FUNCTION_NAMES.get(line.op, line.op))
