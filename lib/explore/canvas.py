@@ -22,8 +22,9 @@ SHARPNESS = 1.5
 
 # The left, bottom, right and top of each Axes, in CSS pixels.
 Layout = tuple[tuple[int, int, int, int], ...]
-ONE: Layout = ((72, 48, 738, 286),)
-SIDE_BY_SIDE: Layout = ((72, 48, 362, 286), (448, 48, 738, 286))
+ONE: Layout = ((78, 48, 738, 286),)
+SIDE_BY_SIDE: Layout = ((78, 48, 360, 286), (456, 48, 738, 286))
+THREE: Layout = ((78, 48, 254, 286), (320, 48, 496, 286), (562, 48, 738, 286))
 STACKED: Layout = ((134, 128, 738, 286), (134, 48, 738, 120))
 
 _TICK_LABEL_ROOM = {"x": (84, 26), "y": (132, 20)}
@@ -45,7 +46,8 @@ class Canvas:
             ax = self._figure.add_axes(box.bounds, sharex=above)
             ax.tick_params(bottom=False, labelbottom=False, left=False, labelleft=False)
             ax.xaxis.set_label_coords(0.5, -26 / (edges[3] - edges[1]))
-            ax.yaxis.set_label_coords(-52 / (edges[2] - edges[0]), 0.5)
+            ax.yaxis.set_label_coords(-58 / (edges[2] - edges[0]), 0.5)
+            ax.locator_params(steps=[1, 2, 5, 10])
             self.axes.append(ax)
         if layout == STACKED:
             self.axes[0].xaxis.set_visible(False)

@@ -42,9 +42,13 @@ class Outline:
         between = np.interp(np.arange(12 * len(knots)) / 12, np.arange(len(knots)), knots)
         # Even points too, for the valley of a density with two peaks.
         even = _WHOLE_RANGE if self.is_proportion else np.linspace(*self.span, 100)
-        self.x = np.unique(np.concatenate([between, even]))
-        heights = np.asarray(distribution.pdf(self.x), dtype=float)
-        self.peak = self._peak(heights)
+        x = np.unique(np.concatenate([between, even]))
+        heights = np.asarray(distribution.pdf(x), dtype=float)
+        finite = np.isfinite(heights)
+        self.x, heights = x[finite], heights[finite]
+        # An infinite density runs off the top, at its height a little way in from the ends.
+        inside = np.linspace(*self.span, 51)[1:-1]
+        self.peak = float((heights if finite.all() else np.interp(inside, self.x, heights)).max())
         self.heights = np.minimum(heights, 1e6 * self.peak)
 
     def _span(self, quantiles: NDArray) -> Span:
@@ -56,10 +60,6 @@ class Outline:
         # The long tail of a ratio would squeeze its bulk into a corner.
         left, right = quantiles[_LOWER_HINGE], quantiles[_UPPER_HINGE]
         return max(low, left - 4 * (right - left)), min(high, right + 4 * (right - left))
-
-    def _peak(self, heights: NDArray) -> float:
-        if np.isfinite(heights).all():
-            return float(heights.max())
         low, high = self.span
         inside = np.linspace(low, high, 51)[1:-1]
         return float(np.interp(inside, self.x, np.minimum(heights, 1e300)).max())
