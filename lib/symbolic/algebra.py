@@ -1,7 +1,9 @@
 """Decide that an expression is zero, using only rules that hold on the whole domain."""
 
 from collections import defaultdict
+from typing import Any
 
+import mpmath
 import sympy
 from sympy import Add, Mul, S
 
@@ -14,6 +16,7 @@ MAX_DEGREE = 1_000_000
 MAX_ROOT_BITS = 2_000
 MAX_FACTORIAL = 5_000
 MAX_GAMMA_SHIFT = 200
+TOO_LARGE = "The numbers are too large to work with exactly."
 
 
 class Gamma(sympy.gamma):
@@ -21,7 +24,13 @@ class Gamma(sympy.gamma):
 
     @classmethod
     def eval(cls, x: Expr) -> Expr:
-        return None if x.is_Number and abs(x) > MAX_FACTORIAL else super().eval(x)
+        size = abs(x.evalf(5)) if x.is_number else S.Zero
+        if size.is_comparable and size > 10**30:
+            raise Undecided(TOO_LARGE)
+        return None if size.is_comparable and size > MAX_FACTORIAL else super().eval(x)
+
+    def _eval_mpmath(self) -> tuple[Any, Any]:
+        return mpmath.gamma, self.args
 
 
 def power(base: Expr, exponent: Expr) -> Expr:
@@ -34,7 +43,7 @@ def power(base: Expr, exponent: Expr) -> Expr:
     coefficient, rest = base.as_coeff_Mul()
     limit = MAX_BITS / bits if base.is_number or base.is_Mul or base.is_Pow else MAX_DEGREE
     if (size > limit and base not in (0, 1)) or (bits > MAX_ROOT_BITS and not exponent.is_integer):
-        raise Undecided("The numbers are too large to work with exactly.")
+        raise Undecided(TOO_LARGE)
     if exponent.is_Rational and exponent.q > 1000 and coefficient > 0:
         # sympy would build an integer with about q digits to tidy this root.
         return Mul(*(prime ** (k * exponent) for prime, k in _primes(coefficient))) * rest**exponent

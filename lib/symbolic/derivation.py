@@ -12,7 +12,7 @@ from lib.symbolic.lines import Expr, InputError, Line, node, op_of, statements_i
 from lib.symbolic.reading import read
 from lib.symbolic.result import as_sympy
 from lib.symbolic.setting import Setting, Symbols, Where
-from lib.symbolic.typesetting import EMPTY, Box, typeset, words
+from lib.symbolic.typesetting import EMPTY, Box
 from lib.symbolic.verdicts import Claim, Verdict
 
 EQUALS = Box("=", "=", 1.34)
@@ -67,39 +67,20 @@ class Derivation:
             return self._last
         return as_sympy(self._rows[-1].line, self._setting)
 
-    def _parts(self) -> tuple[Line | None, list[Row], list[list[Box]]]:
+    def _parts(self) -> tuple[Line | None, list[Row], list[layout.Note]]:
         left, rows, setting = self._label, self._rows, self._setting
         first = rows[0]
         if left is None and len(rows) > 1 and not (first.reason or statements_in(first.line)):
             left, rows = first.line, rows[1:]
-        ranges = [_range(x, kind) for x, kind in setting.kinds.items()]
-        notes = {
-            "where": [typeset(equation) for equation in setting.where],
-            "for": ranges + [typeset(condition) for condition in setting.conditions],
-        }
-        return left, rows, [_note(word, boxes) for word, boxes in notes.items() if boxes]
+        ranges = [node("range", x, kind) for x, kind in setting.kinds.items()]
+        notes = {"where": setting.where, "for": ranges + setting.conditions}
+        return left, rows, [(word, node("and", *parts)) for word, parts in notes.items() if parts]
 
     def __repr__(self) -> str:
         return layout.as_text(*self._parts())
 
     def _repr_latex_(self) -> str:
         return layout.as_latex(*self._parts())
-
-
-def _range(x: Expr, kind: str) -> Box:
-    before, after = {
-        "real": (EMPTY, words(" real")),
-        "positive": (EMPTY, Box("> 0", " > 0", 1.9)),
-        "proportion": (Box("0 <", "0 < ", 1.9), Box("< 1", " < 1", 1.9)),
-        "count": (EMPTY, Box(r"= 0, 1, 2, \ldots", " = 0, 1, 2, …", 5.5)),
-    }[kind]
-    return before + typeset(x) + after
-
-
-def _note(word: str, boxes: list[Box]) -> list[Box]:
-    comma = Box(r",\quad", ",  ", 1.45)
-    pieces = [box + comma for box in boxes[:-1]] + boxes[-1:]
-    return [words(f"{word} ") + pieces[0], *pieces[1:]]
 
 
 class DerivationError(Exception):

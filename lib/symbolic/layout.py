@@ -1,17 +1,19 @@
 """Arrange the lines of a derivation, with their reasons, on a page of fixed width."""
 
 import textwrap
-from collections.abc import Sequence
 from typing import NamedTuple
 
-from lib.symbolic.lines import Line, op_of
+import sympy
+
+from lib.symbolic.lines import RELATIONS, Line, Node, op_of
 from lib.symbolic.typesetting import (
     EMPTY,
+    LIST_COMMA,
+    NEGATION,
+    RELATION_BOXES,
     Box,
     factors,
-    integral_ends,
-    join,
-    terms,
+    signed_terms,
     typeset,
     words,
 )
@@ -22,7 +24,13 @@ LONGEST_LEFT_SIDE = 8.0
 EMS_PER_CHARACTER = 0.43
 TIMES = Box(r"{}\times", " × ", 1.23)
 GREY, RED = "#808080", "#e0443e"  # legible on light and dark backgrounds
-Piece = Box | tuple[Box, Box]
+SLASH = Box(r"\Big/", "/", 0.9)
+INDENT = 2.0
+GAP_MARK = sympy.Symbol("X_gap")
+Piece = tuple[Box, Box]  # as it continues a row, and as it starts one
+
+
+Note = tuple[str, Node]  # a word, and the statements that it introduces
 
 
 class Row(NamedTuple):
@@ -32,20 +40,20 @@ class Row(NamedTuple):
     failed: bool = False
 
 
-def as_text(left: Line | None, rows: list[Row], notes: list[list[Box]]) -> str:
+def as_text(left: Line | None, rows: list[Row], notes: list[Note]) -> str:
     lines = [] if left is None else [typeset(left).text]
     for row in rows:
         reason = f"    [{row.reason}]" if row.reason else ""
         lines.append(f"{row.relation.text:>3} {typeset(row.line).text}{reason}")
-    return "\n".join(lines + [join(EMPTY, note).text for note in notes])
+    return "\n".join(lines + [f"{word} {typeset(statements).text}" for word, statements in notes])
 
 
-def as_latex(left: Line | None, rows: list[Row], notes: list[list[Box]]) -> str:
+def as_latex(left: Line | None, rows: list[Row], notes: list[Note]) -> str:
     if left is not None and typeset(left).width > LONGEST_LEFT_SIDE:
         left, rows = None, [Row(EMPTY, left, ""), *rows]
     head = EMPTY if left is None else typeset(left)
     room = PAGE - head.width - max(row.relation.width for row in rows) - 1
-    broken = [_fill(_pieces(row.line, room - 2), room, indent=2) for row in rows]
+    broken = [break_line(row.line, room) for row in rows]
     spare = room - max(part.width for parts in broken for part in parts) - 2.5
     longest = max(len(row.reason) for row in rows) * EMS_PER_CHARACTER
     beside = spare >= min(NARROWEST_REASON, longest)
@@ -64,9 +72,14 @@ def as_latex(left: Line | None, rows: list[Row], notes: list[list[Box]]) -> str:
             line = rf"\displaystyle {start} & \!\!\!{indent}{' & '.join(cell)}"
             table.append(line + rf" \\[{gap}]")
     chain = _array("rll" if beside else "rl", "\n".join(table).rpartition(r" \\[")[0])
-    footer = [part.latex for note in notes for part in _fill(note, PAGE - 1, indent=0)]
+    footer = [part.latex for note in notes for part in _note_rows(*note)]
     blocks = [chain, *(rf"\ \ \displaystyle {part}" for part in footer)]
     return "$\\displaystyle " + _array("l", "\\\\[0.8em]\n".join(blocks)) + "$"
+
+
+def _note_rows(word: str, statements: Node) -> list[Box]:
+    first, *rest = break_line(statements, PAGE - 4)
+    return [words(f"{word} ") + first, *(Box(r"\qquad", "", INDENT) + row for row in rest)]
 
 
 def _array(columns: str, body: str) -> str:
@@ -82,70 +95,72 @@ def _paragraph(text: str, width: float, colour: str) -> str:
     return rf"{{\color{{{colour}}} {body}}}"
 
 
+def break_line(line: Line, room: float) -> list[Box]:
+    return _fill(_pieces(line, room - INDENT), room, INDENT)
+
+
 def _pieces(line: Line, room: float) -> list[Piece]:
-    """Cut a line that is too wide where a new row could start.
-
-    A pair is the piece as it continues a row, and as it starts one.
-    """
+    """Cut a line that is too wide at every place where a new row could start."""
     box = typeset(line)
-    if box.width <= room:
-        return [box]
-    match op_of(line), line.args:
-        case "+", parts:
-            return [
-                piece
-                for term, part in zip(terms(line), parts, strict=True)
-                for piece in (
-                    [term] if term.width <= room else _signed(part, part is parts[0], room)
-                )
-            ]
+    if box.width <= room or not isinstance(line, Node):
+        return [(box, box)]
+    inner = room - 3  # leaves space for the signs and brackets that go around a part
+    pieces: list[Piece] = []
+    match line.op, line.args:
+        case "+", _:
+            for sign, term in signed_terms(line):
+                pieces += _between(sign, _grouped(term, inner))
         case "*", parts:
-            pieces: list[Piece] = []
             for (separator, factor), part in zip(factors(line), parts, strict=True):
-                first, *rest = [factor] if factor.width <= room else _grouped(part, room)
-                first = first[0] if isinstance(first, tuple) else first
-                pieces += [(separator + first, TIMES + first) if pieces else first, *rest]
-            return pieces
+                (first, _), *rest = (
+                    [(factor, factor)] if factor.width <= inner else _grouped(part, inner)
+                )
+                pieces += [(separator + first, TIMES + first if pieces else first), *rest]
+        case "-", (x,):
+            pieces = _between(NEGATION, _grouped(x, inner))
         case "/", (above, below):
-            return [*_grouped(above, room), *_enclosed(Box(r"\Big/ \Big[", "", 1.6), below, room)]
-        case "Integral" | "Sum", (body, *_):
-            before, after = integral_ends(line)
-            return _between(before, _grouped(body, room - before.width - after.width), after)
+            pieces = _grouped(above, inner) + _between(SLASH, _enclosed(below, inner))
         case "and", parts:
-            boxes = [_pieces(part, room) for part in parts]
-            comma = Box(r",\quad", "", 1.45)
-            return [p for b in boxes[:-1] for p in _between(EMPTY, b, comma)] + boxes[-1]
-        case "=", (left, right):
-            return _pieces(left, room) + _between(Box("{}=", "", 1.34), _pieces(right, room), EMPTY)
-    return [box]
-
-
-def _signed(term: Line, first: bool, room: float) -> list[Piece]:
-    sign, term = ("-", term.args[0]) if op_of(term) == "-" else ("" if first else "+", term)
-    return _between(Box(sign, "", 1.23), _grouped(term, room - 1.23), EMPTY)
+            for i, part in enumerate(parts, 1):
+                pieces += _between(
+                    EMPTY, _pieces(part, inner), LIST_COMMA if i < len(parts) else EMPTY
+                )
+        case op, (left, right) if op in RELATIONS:
+            pieces = _pieces(left, inner) + _between(RELATION_BOXES[op], _pieces(right, inner))
+        case op, parts:
+            # Typeset the rest around a gap, and cut the widest argument to go in the gap.
+            i = max(range(len(parts)), key=lambda i: typeset(parts[i]).width)
+            shell = typeset(Node(op, (*parts[:i], GAP_MARK, *parts[i + 1 :])))
+            ends = [
+                Box(end, "", shell.width / 2) for end in shell.latex.split(typeset(GAP_MARK).latex)
+            ]
+            before = ends[0].latex
+            if before.count("{") != before.count("}") or "\\left" in before:
+                return [(box, box)]
+            body = (
+                _grouped if op in ("Integral", "Sum") else _pieces if "(" in before else _enclosed
+            )
+            pieces = _between(ends[0], body(parts[i], inner - shell.width / 2), ends[1])
+    return pieces
 
 
 def _grouped(line: Line, room: float) -> list[Piece]:
-    if op_of(line) in ("+", "-"):
-        return _enclosed(Box(r"\Big[", "", 0.6), line, room)
-    return _pieces(line, room)
+    return _enclosed(line, room) if op_of(line) in ("+", "-") else _pieces(line, room)
 
 
-def _enclosed(opening: Box, line: Line, room: float) -> list[Piece]:
-    return _between(opening, _pieces(line, room - 2), Box(r"\Big]", "", 0.6))
+def _enclosed(line: Line, room: float) -> list[Piece]:
+    return _between(Box(r"\Big[", "", 0.6), _pieces(line, room), Box(r"\Big]", "", 0.6))
 
 
-def _between(before: Box, pieces: list[Piece], after: Box) -> list[Piece]:
-    pairs = [piece if isinstance(piece, tuple) else (piece, piece) for piece in pieces]
-    pairs[0] = before + pairs[0][0], before + pairs[0][1]
-    pairs[-1] = pairs[-1][0] + after, pairs[-1][1] + after
-    return [*pairs]
+def _between(before: Box, pieces: list[Piece], after: Box = EMPTY) -> list[Piece]:
+    pieces[0] = before + pieces[0][0], before + pieces[0][1]
+    pieces[-1] = pieces[-1][0] + after, pieces[-1][1] + after
+    return pieces
 
 
-def _fill(pieces: Sequence[Piece], room: float, indent: float) -> list[Box]:
+def _fill(pieces: list[Piece], room: float, indent: float) -> list[Box]:
     rows: list[Box] = []
-    for piece in pieces:
-        continuing, starting = piece if isinstance(piece, tuple) else (piece, piece)
+    for continuing, starting in pieces:
         if rows and rows[-1].width + continuing.width <= room:
             rows[-1] += continuing
         else:

@@ -31,6 +31,7 @@ EMPTY = Box("", "", 0)
 PLUS, MINUS, NEGATION = Box("+", " + ", 1.23), Box("-", " − ", 1.23), Box("-", "−", 0.78)
 COMMA, BAR = Box(",", ", ", 0.45), Box(r"\mid", " | ", 0.84)
 DOT, GAP = Box(r"\cdot", " · ", 0.73), Box(r"\,", " ", 0.17)
+LIST_COMMA = Box(r",\quad", ",  ", 1.45)
 RELATION_BOXES = {
     op: Box(latex, f" {text} ", 1.34)
     for op, latex, text in zip(
@@ -43,6 +44,12 @@ LETTERS = {
     )
     for name in GREEK.split()
 } | {"ell": Box(r"\ell", "ℓ", 0.42), "Gamma": Box(r"\Gamma", "Γ", 0.63)}
+RANGES = {
+    "real": (EMPTY, Box(r"\text{ real}", " real", 2)),
+    "positive": (EMPTY, Box("> 0", " > 0", 1.9)),
+    "proportion": (Box("0 <", "0 < ", 1.9), Box("< 1", " < 1", 1.9)),
+    "count": (EMPTY, Box(r"= 0, 1, 2, \ldots", " = 0, 1, 2, …", 5.5)),
+}
 FUNCTION_NAMES = {"gamma": "Gamma"}
 OPERATORS = ("Integral", "Sum", "Derivative", "Limit")
 
@@ -126,13 +133,11 @@ def _wrapped(line: Line, *ops: str) -> Box:
     return brackets(typeset(line)) if op_of(line) in ops else typeset(line)
 
 
-def terms(line: Node) -> list[Box]:
+def signed_terms(line: Node) -> list[tuple[Box, Line]]:
     """The terms of a sum, each with the sign before it."""
-    boxes = [_wrapped(line.args[0], "+")]
-    for term in line.args[1:]:
-        sign, term = (MINUS, term.args[0]) if op_of(term) == "-" else (PLUS, term)
-        boxes.append(sign + _wrapped(term, "+", "-"))
-    return boxes
+    first, *rest = line.args
+    pairs = [(NEGATION, first.args[0]) if op_of(first) == "-" else (EMPTY, first)]
+    return pairs + [(MINUS, term.args[0]) if op_of(term) == "-" else (PLUS, term) for term in rest]
 
 
 def factors(line: Node) -> list[tuple[Box, Box]]:
@@ -179,7 +184,7 @@ def _power(base: Line, exponent: Line) -> Box:
     )
 
 
-def integral_ends(line: Node) -> tuple[Box, Box]:
+def _integral_ends(line: Node) -> tuple[Box, Box]:
     """What stands before and after the body of an integral or a sum."""
     x, low, high = typeset(line.args[1]), *map(_script, line.args[2:])
     width = max(low.width, high.width)
@@ -198,7 +203,9 @@ def typeset(line: Line) -> Box:
         return _leaf(line)
     match line.op, line.args:
         case "+", _:
-            return join(EMPTY, terms(line))
+            return join(
+                EMPTY, (sign + _wrapped(term, "+", "-") for sign, term in signed_terms(line))
+            )
         case "*", _:
             return join(EMPTY, (separator + box for separator, box in factors(line)))
         case "-", (x,):
@@ -229,7 +236,7 @@ def typeset(line: Line) -> Box:
             )
             return Box(latex, text, max(top.width, bottom.width) + 1.5)
         case "Integral" | "Sum", (body, *_):
-            before, after = integral_ends(line)
+            before, after = _integral_ends(line)
             return before + _wrapped(body, "+") + after
         case "Derivative", (body, x, order):
             d, box = _letters("d"), typeset(x)
@@ -247,11 +254,14 @@ def typeset(line: Line) -> Box:
         case ",", parts:
             return join(COMMA, map(typeset, parts))
         case "and", parts:
-            return join(Box(r",\quad", ",  ", 1.45), map(typeset, parts))
+            return join(LIST_COMMA, map(typeset, parts))
         case "p" | "E" | "Var", (subject, condition):
             return _conditional(line.op, subject, condition)
         case "named", (name, subject, condition):
             return _conditional(str(name), subject, condition)
+        case "range", (x, kind):
+            before, after = RANGES[str(kind)]
+            return before + typeset(x) + after
         case "unknown", (name,):
             return words(str(name))
         case op, (left, right) if op in RELATIONS:
