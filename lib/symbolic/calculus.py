@@ -41,9 +41,10 @@ def integrate_unit_interval(integrand: Expr, x: Expr, domain: Domain) -> Expr:
     try:
         return _integrate_kernels(_kernels(integrand, x, domain), x, domain)
     except Undecided:
-        # Over one denominator, terms that diverge separately may cancel.
-        merged = normalise(sympy.factor(integrand), domain)
-        return _integrate_kernels(_kernels(merged, x, domain), x, domain)
+        with suppress(NoRule):  # over one denominator, terms that diverge separately may cancel
+            merged = normalise(sympy.factor(integrand), domain)
+            return _integrate_kernels(_kernels(merged, x, domain), x, domain)
+        raise
 
 
 def _kernels(expr: Expr, x: Expr, domain: Domain) -> Kernels:

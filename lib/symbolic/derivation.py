@@ -88,6 +88,7 @@ class DerivationError(Exception):
 
     def __init__(self, line: int, verdict: Verdict, chain: Derivation) -> None:
         self.line, self.verdict, self.chain = line, verdict, chain
+        self._displayed = False
         self.summary = f"Line {line} is {verdict.word}. {verdict.detail}"
         super().__init__(f"{self.summary}\n\n{chain!r}")
 
@@ -95,7 +96,9 @@ class DerivationError(Exception):
         # IPython prints what this returns in place of a traceback; the cell still fails.
         from IPython.display import display
 
-        display(self.chain)
+        if not self._displayed:  # IPython asks twice
+            display(self.chain)
+        self._displayed = True
         return [self.summary]
 
 

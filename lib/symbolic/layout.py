@@ -22,7 +22,7 @@ PAGE = 43.0  # ems: under 800 px at the type size of JupyterLab and of the websi
 NARROWEST_REASON = 11.0
 LONGEST_LEFT_SIDE = 8.0
 EMS_PER_CHARACTER = 0.43
-TIMES = Box(r"{}\times", " × ", 1.23)
+TIMES = Box(r"\times", " × ", 1.23)
 GREY, RED = "#808080", "#e0443e"  # legible on light and dark backgrounds
 SLASH = Box(r"\Big/", "/", 0.9)
 INDENT = 2.0
@@ -59,7 +59,7 @@ def as_latex(left: Line | None, rows: list[Row], notes: list[Note]) -> str:
     beside = spare >= min(NARROWEST_REASON, longest)
     table = []
     for i, (row, parts) in enumerate(zip(rows, broken, strict=True)):
-        cells = [[rf"\displaystyle {{}}{part.latex}"] for part in parts]
+        cells = [[rf"\displaystyle {part.latex}"] for part in parts]
         reason = _paragraph(row.reason, spare if beside else room, RED if row.failed else GREY)
         if beside:
             cells[-1].append(reason)
@@ -67,9 +67,9 @@ def as_latex(left: Line | None, rows: list[Row], notes: list[Note]) -> str:
             cells.append([reason])
         for j, cell in enumerate(cells):
             start = rf"{head.latex if i == 0 else ''} {row.relation.latex}" if j == 0 else ""
-            indent = r"\qquad " if 0 < j < len(parts) else ""
-            gap = "1.1em" if j == len(cells) - 1 else "0.6em"
-            line = rf"\displaystyle {start} & \!\!\!{indent}{' & '.join(cell)}"
+
+            gap = "0.9em" if j == len(cells) - 1 else "0.5em"
+            line = rf"\displaystyle {start} & \!\!\!{' & '.join(cell)}"
             table.append(line + rf" \\[{gap}]")
     chain = _array("rll" if beside else "rl", "\n".join(table).rpartition(r" \\[")[0])
     footer = [part.latex for note in notes for part in _note_rows(*note)]
@@ -79,7 +79,7 @@ def as_latex(left: Line | None, rows: list[Row], notes: list[Note]) -> str:
 
 def _note_rows(word: str, statements: Node) -> list[Box]:
     first, *rest = break_line(statements, PAGE - 4)
-    return [words(f"{word} ") + first, *(Box(r"\qquad", "", INDENT) + row for row in rest)]
+    return [words(f"{word} ") + first, *rest]
 
 
 def _array(columns: str, body: str) -> str:
@@ -96,7 +96,7 @@ def _paragraph(text: str, width: float, colour: str) -> str:
 
 
 def break_line(line: Line, room: float) -> list[Box]:
-    return _fill(_pieces(line, room - INDENT), room, INDENT)
+    return _fill(_pieces(line, room - INDENT), room)
 
 
 def _pieces(line: Line, room: float) -> list[Piece]:
@@ -158,11 +158,11 @@ def _between(before: Box, pieces: list[Piece], after: Box = EMPTY) -> list[Piece
     return pieces
 
 
-def _fill(pieces: list[Piece], room: float, indent: float) -> list[Box]:
+def _fill(pieces: list[Piece], room: float) -> list[Box]:
     rows: list[Box] = []
     for continuing, starting in pieces:
         if rows and rows[-1].width + continuing.width <= room:
             rows[-1] += continuing
         else:
-            rows.append(starting + Box("", "", indent if rows else 0))
+            rows.append(Box(r"\qquad {}", "", INDENT) + starting if rows else starting)
     return rows

@@ -1,6 +1,7 @@
 import pytest
 from IPython.core.interactiveshell import InteractiveShell
 from IPython.utils.capture import capture_output
+from traitlets.config import Config
 
 from lib.symbolic import derive, layout
 from lib.symbolic.setting import Setting
@@ -69,14 +70,17 @@ def test_the_plain_text_carries_the_whole_chain():
 
 
 def test_a_failure_in_a_notebook_shows_the_chain_and_no_traceback():
-    shell = InteractiveShell.instance()
+    shell = InteractiveShell.instance(config=Config(HistoryManager={"enabled": False}))
     try:
         with capture_output() as captured:
-            outcome = shell.run_cell("import lib.symbolic as s; s.derive('alpha', ('beta', 'no'))")
+            outcome = shell.run_cell(
+                "import lib.symbolic as s; s.derive('alpha', ('beta', 'no'))", store_history=True
+            )
     finally:
         InteractiveShell.clear_instance()
     assert not outcome.success
-    assert "line 2 is refuted" in captured.outputs[0].data["text/latex"]
+    (chain,) = captured.outputs
+    assert "line 2 is refuted" in chain.data["text/latex"]
     assert captured.stdout.strip() == (
         "Line 2 is refuted. At α = 2, β = 3, the line above is 2 but this line is 3."
     )

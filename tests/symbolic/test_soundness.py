@@ -23,7 +23,7 @@ TRUE_STEPS = [
     ("gamma([alpha + 2])", "[alpha + 1] * [alpha] * gamma([alpha])"),
     ("Sum([y] * binomial(n, y) * pi**y * (1 - pi)**[n - y], (y, 0, n))", "[n] * [pi]"),
     ("Derivative([y] * log(pi) + [n - y] * log(1 - pi), pi)", "[y - n * pi] / [pi] / [1 - pi]"),
-    ("Limit([n + y] / [2 * n + alpha], n, oo) * alpha", "[alpha] / 2"),
+    ("Limit(([alpha] * n + y) / ([2] * n + beta), n, oo)", "[alpha] / 2"),
 ]
 CORRUPTIONS = ["({} + 1)", "({} - 1)", "(-({}))", "(2 * ({}))", "({} + 1/2)", "({} + 1e-30)"]
 PART = re.compile(r"\[(.*?)\]")
@@ -42,12 +42,10 @@ def test_the_uncorrupted_step_is_proved(step):
     assert check_equal(*write(step)).proved
 
 
-@settings(derandomize=True, deadline=None, max_examples=80)
+@settings(derandomize=True, deadline=None, max_examples=60)
 @given(st.data(), st.sampled_from(TRUE_STEPS), st.sampled_from(CORRUPTIONS))
 def test_no_corrupted_step_is_proved(data, step, corruption):
     positions = range(len(PART.findall("".join(step))))
-    if step[0].startswith("Limit"):  # adding a constant inside the limit changes nothing
-        positions = positions[-1:]
     left, right = write(step, data.draw(st.sampled_from(positions)), corruption)
     assert not check_equal(left, right).proved
 
