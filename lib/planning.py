@@ -43,8 +43,8 @@ def expected_width(prior: Beta, *, n: int, mass: float = 0.95) -> float:
 
     def terms(y: np.ndarray) -> np.ndarray:
         # Mirroring a posterior keeps its width, and keeps the ends away from 1, where digits go.
-        shapes = np.sort([a + y, b + (n - y)], axis=0)
-        width = tails.quantile(*shapes, tail, True) - tails.quantile(*shapes, tail, False)
+        small, large = np.sort([a + y, b + (n - y)], axis=0)
+        width = tails.quantile(small, large, tail, True) - tails.quantile(small, large, tail, False)
         return np.exp(beta_binomial_logpmf(a, b, n, y)) * width
 
     if n <= 400:
@@ -76,11 +76,12 @@ def sample_size(prior: Beta, *, width: float, mass: float = 0.95) -> int:
         if width_at(n) <= width:
             return n
     # `low` is too few and `high` is enough. 1 / width² is nearly a straight line in n.
+    goal = max(width, 1e-100) ** -2
     high, before, n = MAX_SAMPLE_SIZE + 1, low, 2 * low + 16
     while high - low > 1:
         low, high = (low, n) if width_at(n) <= width else (n, high)
         slope = (width_at(n) ** -2 - width_at(before) ** -2) / (n - before)
-        guess = n + (width**-2 - width_at(n) ** -2) / slope if slope > 0 else math.sqrt(low * high)
+        guess = n + (goal - width_at(n) ** -2) / slope if slope > 0 else math.sqrt(low * high)
         before, n = n, min(max(math.ceil(min(guess, high)), low + 1), high - 1)
     if high > MAX_SAMPLE_SIZE:
         raise ValueError(
@@ -137,6 +138,8 @@ def coverage(method: Prior | str, *, n: int, pi: Numbers, mass: float = 0.95) ->
     checks.require(n <= MAX_COVERAGE_TRIALS, "n = {} is too large. It can be up to 1e9.", n)
     intervals = _intervals(method, n, _one_mass(mass))
     pi, shape = np.ravel(pi), np.shape(pi)
+    first: Numbers
+    stop: Numbers
     # Both ends rise with y, so the counts that cover π run from the first whose upper end
     # reaches π up to, but not including, the first whose lower end passes it.
     if n <= 100 + 10 * pi.size:

@@ -11,7 +11,7 @@ from lib.distributions.quadrature import integrate, solve_increasing
 from lib.distributions.summaries import Distribution, exp
 
 # First panels, in u where t = centre + scale × sinh(u): close near the peak, vast in the tails.
-_EDGES = np.array([-32, -6, -3.2, -1.8, 0, 1.8, 3.2, 6, 32])
+_EDGES = np.array([-32, -2.4, -1.1, -0.45, 0, 0.45, 1.1, 2.4, 32])
 
 
 class Contrast(Distribution):
@@ -101,7 +101,7 @@ class Contrast(Distribution):
             score = special.ndtri_exp(self._log_tail_of_c(c, upper=z > 0))
             log_pdf = np.full(c.shape, np.nan)
             safe = (c != 0) & (np.abs(c) < self._reach)  # elsewhere the density may be infinite
-            log_pdf[safe] = self._log_integral(c[safe], tolerance=1e-6)
+            log_pdf[safe] = self._log_integral(c[safe], tolerance=1e-4)
             return sign * score - z, np.exp(log_pdf + score**2 / 2) * np.sqrt(2 * np.pi)
 
         means, variances = {
@@ -123,7 +123,7 @@ class Contrast(Distribution):
         return logs
 
     def _log_integral(
-        self, c: np.ndarray, inner: np.ndarray | None = None, tolerance: float = 1e-9
+        self, c: np.ndarray, inner: np.ndarray | None = None, tolerance: float = 1e-8
     ) -> np.ndarray:
         """The log of a tail at each c, or without `inner` the log of the density of c."""
         if not c.size:
@@ -170,11 +170,11 @@ class Contrast(Distribution):
             weight1, weight2 = 1 / self._odds_var[first], 1 / self._odds_var[second]
             peak1, peak2 = self._odds.peak[first] - log_w, self._odds.peak[second]
             total = weight1 + weight2
-            return (weight1 * peak1 + weight2 * peak2) / total, np.minimum(2 / np.sqrt(total), 2)
+            return (weight1 * peak1 + weight2 * peak2) / total, np.minimum(6 / np.sqrt(total), 4)
         # On the curve, π₁ = w s and π₂ = g + (1 − g) s, where s = 1 / (1 + e⁻ᵗ).
         w, mean, var = np.exp(log_w), self._mean, self._var
         precision = w**2 / var[first] + (1 - g) ** 2 / var[second]
         s = (w * mean[first] / var[first] + (1 - g) * (mean[second] - g) / var[second]) / precision
         sd = np.minimum(precision**-0.5, 0.5)
         s = np.clip(s, sd, 1 - sd)
-        return special.logit(s), np.minimum(2 * sd / (s * (1 - s)), 2)
+        return special.logit(s), np.minimum(6 * sd / (s * (1 - s)), 4)

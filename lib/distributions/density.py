@@ -145,7 +145,7 @@ class Density(Continuous):
         low, high = self._cuts[:-1][self._masses > 0], self._cuts[1:][self._masses > 0]
         owner = np.zeros(low.size, int)
         (log,), _ = integrate(
-            lambda t, _: self._log_joint(t) + log_factor(t), low, high, owner, 1e-10, worst=1
+            lambda t, _: self._log_joint(t) + log_factor(t), low, high, owner, 1e-10, worst=1e6
         )
         return float(np.exp(log - self._log_area))
 
@@ -185,7 +185,7 @@ class Density(Continuous):
             ends = np.unique(t[small])
             cuts = np.union1d(cuts[cuts < ends[-1]], ends)
             owner = np.searchsorted(ends, cuts[1:])
-            between, _ = integrate(integrand, cuts[:-1], cuts[1:], owner, 1e-10, worst=np.inf)
+            between, _ = integrate(integrand, cuts[:-1], cuts[1:], owner, 1e-10, worst=1e6)
             logs[small] = np.logaddexp.accumulate(between)[np.searchsorted(ends, t[small])]
         return np.minimum(logs, 0)
 

@@ -146,7 +146,8 @@ class BetaMixture(Continuous):
         near_each = np.log(a / b) + np.sqrt(1 / a + 1 / b) * np.linspace(-12, 12, 241)[:, None]
         grid = np.unique(special.expit(np.append(near_each, np.linspace(-36, 36, 289))))
         grid = grid[(grid > 1e-300) & (grid < 1)]
-        rising = slope(grid) > 0
+        slopes = slope(grid)
+        grid, rising = grid[np.abs(slopes) > 1e-13], slopes[np.abs(slopes) > 1e-13] > 0
         turns = np.flatnonzero(rising[1:] != rising[:-1])
         return [find_root(slope, grid[i], grid[i + 1], xtol=1e-300) for i in turns]
 

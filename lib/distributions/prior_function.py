@@ -30,7 +30,8 @@ class PriorFunction:
         logs = self._log_at(np.array([FIRST * steps, 1 - (1 - LAST) * steps]))
         with np.errstate(invalid="ignore"):
             powers = np.nan_to_num(np.diff(logs) / np.log(16), posinf=0, neginf=0)
-        self.powers, self.doubts = powers[:, 0].round(12), np.abs(powers[:, 1] - powers[:, 0])
+        self.doubts = np.abs(powers[:, 1] - powers[:, 0])
+        self.powers = np.minimum(powers[:, 0], 1000)  # a steeper one would magnify rounding errors
         self.powers[np.abs(self.powers) < 1e-6] = 0
         checks.require(
             self.powers > checks.MIN_SHAPE - 1,

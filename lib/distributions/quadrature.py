@@ -40,6 +40,12 @@ def measure(
     log_f: LogIntegrand, low: np.ndarray, high: np.ndarray, owner: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray]:
     """The log of each panel's integral, and the log of its likely error."""
+    if len(low) > 600:  # small batches stay in the processor's cache, and are much faster
+        batches = (slice(start, start + 600) for start in range(0, len(low), 600))
+        masses, errors = zip(
+            *(measure(log_f, low[b], high[b], owner[b]) for b in batches), strict=True
+        )
+        return np.concatenate(masses), np.concatenate(errors)
     with np.errstate(divide="ignore"):
         logs = log_f(points_in(low, high), owner)
         peak = np.maximum(logs.max(axis=1), -1e300)
@@ -110,7 +116,7 @@ def solve_increasing(
         middle = 1e-297 * np.sinh((np.arcsinh(low * 1e297) + np.arcsinh(high * 1e297)) / 2)
         middle = np.where(high - low < np.abs(middle), (low + high) / 2, middle)
         inside = (low <= newton) & (newton <= high)
-        close = inside & (np.abs(miss) < 1e-6) & (np.abs(newton - x) < 1e-6 * np.abs(x))
+        close = inside & (np.abs(miss) < 1e-5) & (np.abs(newton - x) < 1e-5 * np.abs(x))
         exact = (np.abs(miss) < 1e-13) | (high - low <= 4e-16 * np.abs(x) + 1e-300)
         root = np.where(np.isnan(root) & (close | exact), np.where(close, newton, x), root)
         x = np.where(inside & (np.abs(miss) < last_miss / 2), newton, middle)
