@@ -77,9 +77,15 @@ def read_counts(  # type: ignore[misc]
     if by is None:
         return Counts(int(y.sum()), int(n.sum()), int(np.count_nonzero(absent)), reading)
     names, group = _groups(table)
-    sums = [np.bincount(group, values, len(names)).astype(np.int64) for values in (y, n, absent)]
-    groups = zip(names, *(values.tolist() for values in sums), strict=True)
-    return GroupedCounts({name: Counts(y, n, absent, reading) for name, y, n, absent in groups})
+    if has_counts:
+        sums = np.transpose([np.bincount(group, each, len(names)) for each in (y, n, absent)])
+    else:  # one pass counts each group's failures, successes and missing values
+        group *= 3
+        group += y + np.uint8(2) * absent
+        kinds = np.bincount(group, minlength=3 * len(names)).reshape(-1, 3)
+        sums = np.transpose([kinds[:, 1], kinds[:, 0] + kinds[:, 1], kinds[:, 2]])
+    groups = zip(names, sums.astype(np.int64).tolist(), strict=True)
+    return GroupedCounts({name: Counts(y, n, absent, reading) for name, (y, n, absent) in groups})
 
 
 def _load(path: Any, wanted: list[str], plain_counts: bool, sheet: str | None) -> Columns:
