@@ -12,7 +12,7 @@ import numpy as np
 # One number or an array of them. Which comes out depends on which went in.
 Numbers: TypeAlias = Any
 
-MIN_SHAPE, MAX_SHAPE = 1e-6, 1e12
+MIN_SHAPE, MAX_SHAPE = 1e-6, 1e10  # by 1e11, scipy's cdf can be wrong in the third digit
 MAX_COUNT = 10**15
 
 
@@ -94,7 +94,7 @@ def shape(name: str, value: Any) -> Numbers:
         require(value > 0, name + " = {}, but a beta's shapes must be greater than 0.", value)
         require(
             in_range,
-            name + " = {} is outside the range that can be computed accurately, 1e-6 to 1e12.",
+            name + " = {} is outside the range that can be computed accurately, 1e-6 to 1e10.",
             value,
         )
     return value

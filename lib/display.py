@@ -30,10 +30,11 @@ class Tiny(float):
         return (self.log,)
 
     def __format__(self, spec: str) -> str:
-        if not spec:  # the larger the exponent, the fewer of the log's digits are left over
-            spec = f".{min(4, max(0, 12 - int(math.log10(-self.log))))}e"
-        if spec[-1] not in "eEgG":
+        if spec.endswith(("f", "F", "%")):
             return super().__format__(spec)
+        if self.log < -1e13:  # the exponent alone uses up the digits of the logarithm
+            return f"10^({self.log / math.log(10):.4e})"
+        spec = spec or f".{min(4, 12 - int(math.log10(-self.log) - 1e-9))}e"
         context = Context(prec=20, Emin=MIN_EMIN)
         return format(context.exp(context.create_decimal(self.log)), spec)
 

@@ -13,6 +13,7 @@ def test_a_tiny_number_keeps_its_size_however_it_is_printed():
     assert repr(tiny) == str(tiny) == f"{tiny}" == pretty(tiny) == "2.5000e-1000"
     assert f"{tiny:.1e}" == f"{tiny:.2g}" == "2.5e-1000"
     assert tiny + 1 == 1
+    assert repr(display.Tiny(-1e20 * math.log(10))) == "10^(-1.0000e+20)"
 
 
 @pytest.mark.parametrize(

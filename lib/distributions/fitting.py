@@ -117,6 +117,6 @@ def _through(low: float, below: float, high: float, above: float) -> Shapes:
     if MIN_SHAPE <= a <= MAX_SHAPE and matches(low, below, False) and matches(high, above, True):
         return a, b
     raise ValueError(
-        f"No beta distribution with shapes from 1e-6 to 1e12 has probability {below:.6g} below "
+        f"No beta distribution with shapes from 1e-6 to 1e10 has probability {below:.6g} below "
         f"{low} and {above:.6g} above {high}. Move the two values, or their probabilities, apart."
     )

@@ -16,10 +16,12 @@ def _stirling_error(z: Numbers) -> Numbers:
     """log Γ(z), less Stirling's approximation to it."""
     r = 1 / (z * z)
     series = (1 / 12 - (1 / 360 - (1 / 1260 - r / 1680) * r) * r) / z
-    if np.all(z >= 20):
+    if (large := z >= 20) is True or np.all(large):
         return series
-    direct = special.gammaln(z) - (z - 0.5) * np.log(z) + z - 0.5 * np.log(2 * np.pi)
-    return np.where(z >= 20, series, direct)
+    error, small = np.array(series), np.logical_not(large)
+    z = np.asarray(z)[small]
+    error[small] = special.gammaln(z) - (z - 0.5) * np.log(z) + z - 0.5 * np.log(2 * np.pi)
+    return error
 
 
 def _log_ratio(excess: Numbers, log_x: Numbers, mean: Numbers) -> Numbers:
@@ -41,7 +43,8 @@ def beta_logpdf(a: Numbers, b: Numbers, x: Numbers) -> Numbers:
             fall = fall + b * _log_ratio(-gap / b, log_rest, b / total)
         stirling = _stirling_error(total) - _stirling_error(a) - _stirling_error(b)
         return fall + 0.5 * np.log(a * b / (2 * np.pi * total)) + stirling - log_x - log_rest
-    near, far = np.where(x <= 0, a, b), np.where(x <= 0, b, a)
+    near: Numbers = np.where(x <= 0, a, b)  # the shape that governs the nearer end
+    far = np.where(x <= 0, b, a)
     at_end = np.where(near == 1, np.log(far), np.where(near < 1, np.inf, -np.inf))
     elsewhere = np.where((x == 0) | (x == 1), at_end, -np.inf)
     return np.where(inside, beta_logpdf(a, b, np.where(inside, x, 0.5)), elsewhere)

@@ -187,7 +187,9 @@ class Continuous(Distribution):
     def hpd_region(self, mass: Any = 0.95) -> Region:
         """The highest density region, as a list of (low, high) pieces."""
         self._require_single("hpd_region()")
-        return self._region(checks.single("mass", checks.mass(mass)))
+        mass = checks.single("mass", checks.mass(mass))
+        checks.require(mass >= 1e-6, "mass = {} is too small to place. The least is 1e-6.", mass)
+        return self._region(mass)
 
     def hdi(self, mass: Any = 0.95) -> tuple[Numbers, Numbers]:
         """The highest density interval (low, high): the shortest one that holds `mass`."""
@@ -200,7 +202,7 @@ class Continuous(Distribution):
         return pieces[0]
 
     def _summary_rows(self, mass: float) -> list[tuple[str, Any]]:
-        rows, pieces = super()._summary_rows(mass), self._region(mass)
+        rows, pieces = super()._summary_rows(mass), self.hpd_region(mass)
         try:
             rows.insert(2, ("mode", self.mode()))
         except NoSingleMode as reason:

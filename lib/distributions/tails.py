@@ -16,11 +16,19 @@ NEAR_ZERO = 1e-300  # below this x, P(π ≤ x) is a constant times x^α
 
 
 def _scipy_tail(a: Numbers, b: Numbers, x: Numbers, upper: bool) -> Numbers:
-    library = cython_special if type(a) is type(x) is float else special
     # For whole shapes scipy raises a rounded 1 − x to the power β, and loses eight digits at
     # β = 1e9. Moving β to the next double makes it use another method.
     b = b * (1 + 2e-16 * (b > 1e4 * a))
-    return (library.betaincc if upper else library.betainc)(a, b, x)
+    if type(a) is type(b) is type(x) is float:
+        return (cython_special.betaincc if upper else cython_special.betainc)(a, b, x)
+    if not upper:
+        return special.betainc(a, b, x)
+    # The mirror image is several times quicker, and serves where rounding 1 − x does no harm.
+    a, b, x = np.broadcast_arrays(a, b, x)
+    i = (x < 1e-3) | (b > 1e7)
+    area = np.asarray(special.betainc(b, a, np.where(i, 0, 1 - x)))
+    area[i] = special.betaincc(a[i], b[i], x[i])
+    return area
 
 
 def _deep_log_tail(a: Numbers, b: Numbers, x: Numbers, upper: bool) -> Numbers:
@@ -38,7 +46,7 @@ def _deep_log_tail(a: Numbers, b: Numbers, x: Numbers, upper: bool) -> Numbers:
 
 def log_tail(a: Numbers, b: Numbers, x: Numbers, upper: bool) -> Numbers:
     """log P(π > x) if `upper`, else log P(π ≤ x), however small the tail is."""
-    if type(a) is type(x) is float and NEAR_ZERO <= x < 1:
+    if type(a) is type(b) is type(x) is float and NEAR_ZERO <= x < 1:
         area = _scipy_tail(a, b, x, upper)
         if area > 0.999:
             return math.log1p(0.0 - _scipy_tail(a, b, x, not upper))
@@ -71,12 +79,41 @@ def tail(a: Numbers, b: Numbers, x: Numbers, upper: bool) -> Numbers:
 
 
 def quantile(a: Numbers, b: Numbers, q: Numbers, upper: bool) -> Numbers:
-    """The x whose upper or lower tail holds q.
+    """The x whose upper or lower tail holds q."""
+    if type(a) is type(b) is type(q) is float or np.broadcast(a, b, q).size < 500:
+        return _confirmed_quantile(a, b, q, upper)
+    a, b, q = np.broadcast_arrays(a, b, q)
+    x = np.full(q.shape, np.nan)
+    i = (a >= 6) & (b >= 6) & (q * (1 - q) > 1e-4)
+    x[i] = _bell_quantile(a[i], b[i], 1 - q[i] if upper else q[i])
+    i = np.isnan(x)
+    x[i] = _confirmed_quantile(a[i], b[i], q[i], upper)
+    return x
 
-    scipy's inverse is now and then far out, so each answer is put back into the cdf. With a
-    small shape the cdf is nearly level, and has to agree that much more closely.
+
+def _bell_quantile(a: np.ndarray, b: np.ndarray, q: np.ndarray) -> np.ndarray:
+    """A short cut for long arrays of bell-shaped betas, with NaN wherever it does not work.
+
+    It guesses (Abramowitz and Stegun 26.5.22), measures the miss with the cdf, and if that is
+    slight removes it with a Taylor series, whose error is about the miss to the fourth power.
     """
-    single = type(a) is type(q) is float
+    z, r, s = -special.ndtri(q), 1 / (2 * a - 1), 1 / (2 * b - 1)
+    h, k = 2 / (r + s), (z * z - 3) / 6
+    x = a / (a + b * np.exp(2 * (z * np.sqrt(h + k) / h - (s - r) * (k + 5 / 6 - 2 / (3 * h)))))
+    step = (q - _scipy_tail(a, b, x, False)) / np.exp(beta_logpdf(a, b, x))
+    left, right = (a - 1) / x, (b - 1) / (1 - x)
+    # How the log density slopes and bends over one step.
+    slope, bend = step * (left - right), step * step * (left / x + right / (1 - x))
+    better = x + step * (1 - slope / 2 + (2 * slope * slope + bend) / 6)
+    return np.where(slope * slope + bend < 2e-5, better, np.nan)
+
+
+def _confirmed_quantile(a: Numbers, b: Numbers, q: Numbers, upper: bool) -> Numbers:
+    """scipy's inverse is now and then far out, so each answer is put back into the cdf.
+
+    With a small shape the cdf is nearly level, and has to agree that much more closely.
+    """
+    single = type(a) is type(b) is type(q) is float
     library = cython_special if single else special
     x = (library.betainccinv if upper else library.betaincinv)(a, b, q)
     below = 1 - q if upper else q

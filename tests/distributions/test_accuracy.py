@@ -11,6 +11,7 @@ from pytest import approx
 from scipy.special import cython_special
 
 from lib import Beta
+from lib.checks import MAX_SHAPE
 from lib.distributions import tails
 
 REFERENCE = json.loads(Path(__file__).with_name("reference_values.json").read_text("utf-8"))
@@ -81,6 +82,16 @@ def test_quantiles_against_mpmath(exact, upper):
             assert sides[0] <= mpmath.log(q) <= sides[1], (a, b, q)
 
 
+@pytest.mark.parametrize("name", ["ppf", "isf", "logsf"])
+def test_long_arrays_agree_with_single_values(name):
+    rng = np.random.default_rng(5)
+    a, b = np.ceil(10 ** rng.uniform(0, rng.choice([3, 9], (2, 3000))))
+    a[0], b[0] = 1000, 9090
+    x = np.resize([0.975, 0.025, 0.5, 2e-4, 1e-30, 0.9999, 0, 1], 3000)
+    singly = [getattr(Beta(*shapes), name)(at) for *shapes, at in zip(a, b, x, strict=True)]
+    assert getattr(Beta(a, b), name)(x) == approx(singly, rel=1e-9, abs=1e-300)
+
+
 def test_inputs_that_scipy_gets_wrong():
     assert Beta(1000, 9090).interval()[1] == close(0.105012844764)
     assert Beta([1000, 15], [9090, 7]).interval()[1][0] == close(0.105012844764)
@@ -93,6 +104,12 @@ def test_inputs_that_scipy_gets_wrong():
     assert Beta(0.5, 2).ppf(1e-12) == close(4e-24 / 9)
     assert Beta(2, 5).pdf(1e-308) == close(3e-307)
     assert np.ravel(Beta(0.5, 0.5).hpd_region()) == close([0, 0.460770452136, 0.539229547864, 1])
+
+
+def test_the_centre_of_the_largest_beta_is_normal():
+    beta = Beta(MAX_SHAPE, MAX_SHAPE)
+    x = 0.5 + beta.std() * np.linspace(-2, 2, 400)
+    assert beta.cdf(x) == approx(beta.normal_approx().cdf(x), abs=1e-9)
 
 
 def test_whole_shapes_of_very_different_size(exact):
