@@ -11,7 +11,7 @@ from sympy.polys.polyerrors import BasePolynomialError
 from lib.symbolic.algebra import is_zero
 from lib.symbolic.domain import Point
 from lib.symbolic.evaluating import Scope
-from lib.symbolic.lines import Expr, Line, Undecided, op_of, walk
+from lib.symbolic.lines import Expr, InputError, Line, Undecided, op_of, walk
 from lib.symbolic.probability import EXAMPLE_WORDS, USED_EXAMPLE
 from lib.symbolic.setting import Setting
 from lib.symbolic.time_limit import OutOfTime, within
@@ -20,7 +20,8 @@ from lib.symbolic.typesetting import plain
 SECONDS_TO_PROVE = SECONDS_TO_REFUTE = 2.5
 SAMPLE_POINTS = 60
 DIGITS = 50
-TOO_HARD = (ArithmeticError, BasePolynomialError, MemoryError, RecursionError)
+# How sympy and mpmath give up. mpmath raises ValueError for a number that rounds to a pole.
+TOO_HARD = (ArithmeticError, ValueError, BasePolynomialError, MemoryError, RecursionError)
 
 
 @dataclass(frozen=True)
@@ -64,6 +65,8 @@ class Claim:
                 return Verdict(proved=True)
         except Undecided as error:
             obstacle = str(error)
+        except InputError:
+            raise
         except OutOfTime:
             obstacle = "The checker ran out of time. Try a smaller step."
         except TOO_HARD:
