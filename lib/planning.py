@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable
-from functools import cache, partial
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -22,6 +22,7 @@ MAX_COVERAGE_TRIALS = 10**9
 ERRATIC = 40  # with a J- or U-shaped prior, the expected width can go up and down below this n
 
 Interval = tuple[Numbers, Numbers]
+Test = Callable[[np.ndarray], np.ndarray]
 
 
 def _one_mass(mass: Any) -> float:
@@ -114,19 +115,26 @@ def wilson_interval(*, y: Numbers, n: Numbers, mass: float = 0.95) -> Interval:
     return plain(p**2 / (p + pull)), plain(high)
 
 
-def _intervals(method: Prior | str, n: int, mass: float) -> Callable[[np.ndarray], Any]:
-    """A function from an array of counts to the ends of their intervals."""
+def _misses(method: Prior | str, n: int, pi: np.ndarray, mass: float) -> tuple[Test, Test]:
+    """Tests of whether the interval for each count y lies wholly below π, and wholly above it."""
     if isinstance(method, str):
         named = {"wald": wald_interval, "wilson": wilson_interval}.get(method.lower())
         if named is None:
             raise ValueError(f'There is no method {method!r}. Use "wald", "wilson" or a prior.')
-        return lambda y: named(y=y, n=n, mass=mass)
+        return (
+            lambda y: named(y=y, n=n, mass=mass)[1] < pi,
+            lambda y: named(y=y, n=n, mass=mass)[0] > pi,
+        )
     check_prior(method)
     method._require_single("coverage()")
-    if isinstance(method, Beta):
-        return lambda y: method.update(y=y, n=n).interval(mass)
-    one = cache(lambda y: method.update(y=y, n=n).interval(mass))
-    return lambda y: np.transpose([one(k) for k in y.tolist()])
+    if isinstance(method, Beta):  # a tail area settles it, and is quicker than a quantile
+        a, b, tail = float(method.alpha), float(method.beta), (1 - mass) / 2
+        return (
+            lambda y: tails.tail(a + y, b + (n - y), pi, True) < tail,
+            lambda y: tails.tail(a + y, b + (n - y), pi, False) < tail,
+        )
+    ends = np.vectorize(cache(lambda y: method.update(y=y, n=n).interval(mass)))
+    return lambda y: ends(y)[1] <= pi, lambda y: ends(y)[0] >= pi
 
 
 def coverage(method: Prior | str, *, n: int, pi: Numbers, mass: float = 0.95) -> Numbers:
@@ -134,39 +142,27 @@ def coverage(method: Prior | str, *, n: int, pi: Numbers, mass: float = 0.95) ->
 
     `method` is a prior, for its equal-tail interval, or "wald" or "wilson".
     """
-    n, pi = checks.single("n", checks.count("n", n)), checks.probability("pi", pi)
+    n, pi = checks.single("n", checks.count("n", n)), np.asarray(checks.probability("pi", pi))
     checks.require(n <= MAX_COVERAGE_TRIALS, "n = {} is too large. It can be up to 1e9.", n)
-    intervals = _intervals(method, n, _one_mass(mass))
-    pi, shape = np.ravel(pi), np.shape(pi)
-    first: Numbers
-    stop: Numbers
-    # Both ends rise with y, so the counts that cover π run from the first whose upper end
-    # reaches π up to, but not including, the first whose lower end passes it.
-    if n <= 100 + 10 * pi.size:
-        lows, highs = np.clip(intervals(np.arange(n + 1)), 0, 1)
-        first, stop = np.searchsorted(highs, pi), np.searchsorted(lows, pi, side="right")
-    else:
-        first = _first_count(lambda y: intervals(y)[1] >= pi, n, pi.size)
-        stop = _first_count(lambda y: intervals(y)[0] > pi, n, pi.size)
-    if not isinstance(method, str):  # a credible interval stops short of 0 and 1, however it rounds
-        stop = np.where((pi == 0) | (pi == 1), first, stop)
+    below, above = _misses(method, n, pi.reshape(-1, 1), _one_mass(mass))
+    # Both ends rise with y, so the counts that cover π run from `first` to just before `stop`.
+    probes = 1 + 128 // (pi.size + 1) * 2 if isinstance(method, Beta | str) else 1
+    first = _first_count(lambda y: ~below(y), n, pi.shape, probes)
+    stop = np.maximum(_first_count(above, n, pi.shape, probes), first)
     # Subtract whichever tails are small, so that a tiny coverage keeps its digits.
-    tail = partial(_binomial_tail, n=n, pi=pi, upper=first > n * pi)
-    return plain(np.abs(tail(stop) - tail(first)).reshape(shape))
+    k, upper = np.array([first, stop]), first > n * pi
+    a, b = np.maximum(k, 1.0), np.maximum(n + 1.0 - k, 1)
+    at_least = np.where(k == 0, 1, (k <= n) * tails.tail(a, b, pi, False))
+    fewer = np.where(k > n, 1, (k > 0) * tails.tail(a, b, pi, True))
+    return plain(np.where(upper, at_least[0] - at_least[1], fewer[1] - fewer[0]))
 
 
-def _first_count(holds: Callable[[np.ndarray], np.ndarray], n: int, size: int) -> np.ndarray:
-    """By bisection, the first count for which each condition holds, or n + 1 if there is none."""
-    low, high = np.full(size, -1), np.full(size, n + 1)
-    while np.any(high - low > 1):
-        middle = np.maximum((low + high) // 2, 0)
-        found = holds(middle)
-        low, high = np.where(found, low, middle), np.where(found, middle, high)
-    return high
-
-
-def _binomial_tail(k: np.ndarray, n: int, pi: np.ndarray, upper: np.ndarray) -> np.ndarray:
-    """P(y ≥ k) where `upper`, and P(y < k) elsewhere."""
-    a, b = np.maximum(k, 1), np.maximum(n + 1 - k, 1)
-    tail = np.where(upper, special.betainc(a, b, pi), special.betaincc(a, b, pi))
-    return np.where(k == 0, upper, np.where(k > n, ~upper, tail))
+def _first_count(holds: Test, n: int, shape: tuple[int, ...], probes: int) -> np.ndarray:
+    """The first count that passes each test, or n + 1: bisection, with several probes a round."""
+    start, span = np.zeros((math.prod(shape), 1), np.int64), n + 2
+    while span > 1:
+        step = -(-span // (min(probes, span) + 1))
+        y = start + np.arange(step - 1, span - 1, step)
+        start = start + step * (~holds(np.minimum(y, n)) & (y <= n)).sum(axis=1, keepdims=True)
+        span = step
+    return start.reshape(shape)

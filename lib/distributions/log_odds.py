@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy import special
 
+from lib.distributions import tails
 from lib.distributions.log_density import beta_logpdf
 
 
@@ -41,25 +42,14 @@ class LogOdds:
         """log P(log-odds ≤ t), where `which` broadcasts against t."""
         which = np.broadcast_to(which, t.shape)
         a, b, right = self.alpha[which], self.beta[which], t > 0
-        near, far = np.where(right, b, a), np.where(right, a, b)
         gap = special.expit(-np.minimum(np.abs(t), 600))  # from π to the nearer of 0 and 1
-        # Closer to the end than that, the mass is a pure power of the gap.
-        to_end = special.betainc(near, far, gap) * np.exp(-near * np.maximum(np.abs(t) - 600, 0))
-        cdf = np.where(right, 1 - to_end, to_end)
-        cancelled = right & (cdf < 1e-4) & (np.abs(t) < 600)
-        cdf[cancelled] = special.betaincc(b[cancelled], a[cancelled], gap[cancelled])
-        deep = cdf < 1e-200
-        logs = np.log(np.where(deep, 1, cdf))
-        if deep.any():
-            logs[deep] = self._deep_logcdf(t[deep], which[deep])
+        # Closer to an end than e⁻⁶⁰⁰, the mass left is a pure power of the gap.
+        beyond = np.maximum(np.abs(t) - 600, 0)
+        mirrored = right & (beyond == 0)
+        logs = np.empty(t.shape)
+        logs[mirrored] = tails.log_tail(b[mirrored], a[mirrored], gap[mirrored], upper=True)
+        near, far = np.where(right, b, a)[~mirrored], np.where(right, a, b)[~mirrored]
+        to_end = tails.log_tail(near, far, gap[~mirrored], upper=False) - near * beyond[~mirrored]
+        with np.errstate(divide="ignore"):
+            logs[~mirrored] = np.where(right[~mirrored], np.log(-np.expm1(to_end)), to_end)
         return logs
-
-    def _deep_logcdf(self, t: np.ndarray, which: np.ndarray) -> np.ndarray:
-        """The continued fraction DLMF 8.17.22, which needs few terms this far into the tail."""
-        a, b, x = self.alpha[which], self.beta[which], special.expit(t)
-        fraction = np.ones_like(x)
-        for m in range(4, 0, -1):
-            fraction = 1 + m * (b - m) * x / ((a + 2 * m - 1) * (a + 2 * m) * fraction)
-            k = a + m - 1
-            fraction = 1 - k * (k + b) * x / ((k + m - 1) * (k + m) * fraction)
-        return self.logpdf(t, which) - np.log(a * fraction)

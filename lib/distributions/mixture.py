@@ -120,7 +120,9 @@ class BetaMixture(Continuous):
             # Between distant components the tail is flat to 16 digits. So count as whole each
             # component that is mostly inside the tail, and balance the scraps that are left.
             inside = tails.log_tail(self._a, self._b, _column(x), upper)
-            outside = tails.log_tail(self._a, self._b, _column(x), not upper)
+            outside = np.log(-np.expm1(inside))
+            if np.any(outside < -600):
+                outside = tails.log_tail(self._a, self._b, _column(x), not upper)
             whole = inside > outside
             spare = whole @ weights - q
             gain = self._mix(np.where(whole, -np.inf, inside))

@@ -32,7 +32,7 @@ class PriorFunction:
             powers = np.nan_to_num(np.diff(logs) / np.log(16), posinf=0, neginf=0)
         self.doubts = np.abs(powers[:, 1] - powers[:, 0])
         self.powers = np.minimum(powers[:, 0], 1000)  # a steeper one would magnify rounding errors
-        self.powers[np.abs(self.powers) < 1e-6] = 0
+        self.powers[np.abs(powers[:, 0]) < self.doubts + 1e-13] = 0  # a finite, non-zero end
         checks.require(
             self.powers > checks.MIN_SHAPE - 1,
             "The function rises so fast towards π = {} that the area under it is infinite, so it "
