@@ -59,7 +59,6 @@ class Canvas:
                 artist.remove()
             ax.dataLim.set(Bbox.null())
             ax.ignore_existing_data_limits = True
-            ax.set_autoscale_on(True)
 
     def draw(self) -> Image.Image:
         """Draw what is on the Axes. The pixels are good until the next call."""

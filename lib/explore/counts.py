@@ -1,5 +1,8 @@
 """Explorers of how many successes to expect."""
 
+# A Beta is immutable, and so is safe as a default.
+# ruff: noqa: B008
+
 import numpy as np
 from matplotlib.axes import Axes
 from numpy.typing import NDArray

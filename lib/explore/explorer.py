@@ -7,16 +7,12 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 import ipywidgets as widgets
-import numpy as np
-from matplotlib.axes import Axes
 from PIL import Image
 
 from lib.explore.canvas import HEIGHT, ONE, SHARPNESS, Layout, shared_canvas
+from lib.explore.view import View
 from lib.plots.figures import Picture, blank_canvas, pixels_of
-from lib.plots.ranges import Span, widen_to_whole_range
 from lib.plots.styles import WIDTH, course_settings
-
-_HEADROOM = 1.3
 
 
 class Explorer(widgets.VBox):
@@ -39,7 +35,7 @@ class Explorer(widgets.VBox):
         self.caption = widgets.HTML(layout={"min_height": "72px"})
         self.reading = ""
         self._scene, self._rule, self._settling = scene, rule, False
-        self._resting: list[tuple[Span, float]] = []
+        self._views: list[View] = []
         with course_settings():
             self.canvas = shared_canvas(scene.__qualname__, panels)
         self._refresh()
@@ -65,8 +61,8 @@ class Explorer(widgets.VBox):
     def _refresh(self) -> None:
         file = io.BytesIO()
         with course_settings():
-            # JPEG takes a fifth of the time of the fastest PNG.
-            self._draw().save(file, "jpeg", quality=90, subsampling=0)
+            # JPEG takes a tenth of the time of the fastest PNG.
+            self._draw().save(file, "jpeg", quality=90)
         self.picture.value = file.getvalue()
         lines = html.escape(self.reading).replace("\n", "<br>")
         self.caption.value = f'<div style="font-size: 15px; line-height: 22px">{lines}</div>'
@@ -77,15 +73,13 @@ class Explorer(widgets.VBox):
             name: float(f"{control.value:.13g}") if type(control.value) is float else control.value
             for name, control in self.controls.items()
         }
-        axes = self.canvas.axes
         self.canvas.clear()
-        self.reading = self._scene(*axes, **values)
-        if not self._resting:
-            for ax in axes:
-                widen_to_whole_range(ax, beyond=0.03)
-            self._resting = [(ax.get_xlim(), _HEADROOM * ax.dataLim.y1) for ax in axes]
-        for ax, (span, top) in zip(axes, self._resting, strict=True):
-            _keep_in_view(ax, span, top)
+        for ax in self.canvas.axes:
+            ax.set_autoscale_on(not self._views)
+        self.reading = self._scene(*self.canvas.axes, **values)
+        self._views = self._views or [View(ax) for ax in self.canvas.axes]
+        for view in self._views:
+            view.follow()
         return self.canvas.draw()
 
     def __repr__(self) -> str:
@@ -98,20 +92,6 @@ class Explorer(widgets.VBox):
             still = _with_caption(self._draw(), self.reading)
         data, metadata = Picture.from_pixels(still, repr(self))._repr_mimebundle_()
         return {**super()._repr_mimebundle_(**options), **data}, metadata
-
-
-def _keep_in_view(ax: Axes, span: Span, top: float) -> None:
-    """Hold the starting view, and stretch it only as far as the curves push it.
-
-    The limits are a continuous function of the curves, so the picture never jumps.
-    """
-    data = ax.dataLim
-    if ax.get_autoscalex_on():
-        shared = [other.dataLim for other in ax.get_shared_x_axes().get_siblings(ax)]
-        low, high = min(box.x0 for box in shared), max(box.x1 for box in shared)
-        ax.set_xlim(min(span[0], low), max(span[1], high), auto=False)
-    if ax.get_autoscaley_on():
-        ax.set_ylim(0, np.clip(top, 1.04 * data.y1, 4 * data.y1), auto=False)
 
 
 def _with_caption(picture: Image.Image, reading: str) -> Image.Image:

@@ -1,13 +1,17 @@
 """Explorers for the lessons that go beyond the lecture notes."""
 
+# A Beta is immutable, and so is safe as a default.
+# ruff: noqa: B008
+
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.ticker import FixedFormatter, FixedLocator, FuncFormatter, MaxNLocator
+from matplotlib.lines import Line2D
+from matplotlib.ticker import FuncFormatter, MaxNLocator
 from numpy.typing import ArrayLike, NDArray
 
 from lib import checks, planning, plots
 from lib.comparison import compare
-from lib.display import format_interval, format_number, format_percent, from_log
+from lib.display import format_number, format_percent, from_log
 from lib.distributions.beta import Beta
 from lib.distributions.mixture import BetaMixture
 from lib.evidence import log_bayes_factor_01, p_value
@@ -93,7 +97,7 @@ def bayes_factor(
         return (
             f"H₀: π = {null:g}. H₁: π is drawn from {named(prior)}. The data are {y} of {n}.\n"
             f"BF₀₁ = {format_number(from_log(log_factor))}: {_verdict(log_factor)}.\n"
-            f"The p-value, which takes no account of H₁, is {rounded(p_value(y=y, n=n, null=null))}."
+            f"The p-value, which ignores H₁, is {rounded(p_value(y=y, n=n, null=null))}."
         )
 
     sliders = {"concentration": width, "y": successes, "n": trials}
@@ -122,9 +126,13 @@ def mixture_prior(
         single = prior.update(y=y, n=n)
         mixed = BetaMixture([1 - doubt, doubt], [prior, Beta(1, 1)]).update(y=y, n=n)
         plots.density(ax, prior, "prior", "confident prior")
-        plots.density(ax, single, "approximation", "its posterior")
-        plots.likelihood(ax, y=y, n=n)
-        plots.density(ax, mixed, label="mixture's posterior")
+        confident = plots.density(ax, single, "approximation", "its posterior")
+        doubtful = plots.likelihood(ax, y=y, n=n)
+        # Those two are the mixture's components, so their points serve for it too.
+        x = np.union1d(confident.get_xdata(), doubtful.get_xdata())
+        ax.add_artist(
+            Line2D(x, mixed.pdf(x), label="mixture's posterior", **plots.style("posterior"))
+        )
         return (
             f"From {named(prior)} alone, after {y} of {n}: {centre_and_interval(single)}.\n"
             f"From the mixture: {centre_and_interval(mixed)}.\n"
@@ -151,16 +159,14 @@ def coverage(
         here, average = [], []
         for ax, (name, (method, role)) in zip(axes, methods.items(), strict=True):
             covered = planning.coverage(method, n=n, pi=truths, mass=mass)
-            ax.set_xlabel(f"π ({name})")
+            if ax.get_autoscale_on():  # only for the first picture
+                ax.set(xlim=(0, 1), ylim=(0, 1.02), xlabel=f"π ({name})")
+                ax.set_yticks(_stretched(ticks), [f"{tick:g}" for tick in ticks])
             line = plots.curve(ax, truths, _stretched(covered), role, name)
             line.set(linewidth=1.3, linestyle="-")
             plots.mark(ax, float(_stretched(mass)), horizontal=True)
             plots.mark(ax, pi)
-            ax.set_xlim(0, 1)
-            ax.set_ylim(0, 1.02)
             ax.set_ylabel("coverage (stretched near 1)" if ax is axes[0] else "")
-            ax.yaxis.set_major_locator(FixedLocator(_stretched(ticks).tolist()))
-            ax.yaxis.set_major_formatter(FixedFormatter([f"{tick:g}" for tick in ticks]))
             here.append(f"{name} {rounded(covered[truths == pi][0])}")
             average.append(f"{name} {covered.mean():.2f}")
         return (

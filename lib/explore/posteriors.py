@@ -1,5 +1,8 @@
 """Explorers of how data turn a prior into a posterior."""
 
+# A Beta is immutable, and so is safe as a default.
+# ruff: noqa: B008
+
 from collections.abc import Iterable
 
 import ipywidgets as widgets

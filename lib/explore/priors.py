@@ -1,5 +1,8 @@
 """Explorers of the beta family, and of ways to choose a prior from it."""
 
+# A Beta is immutable, and so is safe as a default.
+# ruff: noqa: B008
+
 import numpy as np
 from matplotlib.axes import Axes
 

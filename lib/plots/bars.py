@@ -103,7 +103,7 @@ def _bars(
         facecolor=to_rgba(colour, 0.15 * opacity if hatched else opacity),
         edgecolor=to_rgba(colour, opacity),
         linewidth=1 if hatched or opacity == 1 else 0,
-        hatch="////" if hatched else None,
+        hatch="///" if hatched else None,
         snap=False,
         label=label or "",
     )

@@ -74,7 +74,8 @@ def curve(
     line = Line2D(x, heights, label=label, **style(role))
     line.sticky_edges.x.extend([x.min(), x.max()])  # type: ignore[union-attr]
     finite = heights[np.isfinite(heights)]
-    ax.update_datalim([(x.min(), finite.min(initial=0))])
+    if (finite < 0).any():
+        ax.update_datalim([(x.min(), finite.min())])
     place(ax, line, (x.min(), x.max()), finite.max(initial=0))
     name_axes(ax, "π", "density")
     return line

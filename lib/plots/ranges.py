@@ -60,9 +60,6 @@ class Outline:
         # The long tail of a ratio would squeeze its bulk into a corner.
         left, right = quantiles[_LOWER_HINGE], quantiles[_UPPER_HINGE]
         return max(low, left - 4 * (right - left)), min(high, right + 4 * (right - left))
-        low, high = self.span
-        inside = np.linspace(low, high, 51)[1:-1]
-        return float(np.interp(inside, self.x, np.minimum(heights, 1e300)).max())
 
 
 def place(ax: Axes, artist: Artist, span: Span | None = None, peak: float = 0) -> None:
