@@ -22,9 +22,9 @@ SHARPNESS = 1.5
 
 # The left, bottom, right and top of each Axes, in CSS pixels.
 Layout = tuple[tuple[int, int, int, int], ...]
-ONE: Layout = ((78, 48, 738, 286),)
-SIDE_BY_SIDE: Layout = ((78, 48, 360, 286), (456, 48, 738, 286))
-THREE: Layout = ((78, 48, 254, 286), (320, 48, 496, 286), (562, 48, 738, 286))
+ONE: Layout = ((84, 48, 738, 286),)
+SIDE_BY_SIDE: Layout = ((84, 48, 360, 286), (462, 48, 738, 286))
+THREE: Layout = ((84, 48, 260, 286), (323, 48, 499, 286), (562, 48, 738, 286))
 STACKED: Layout = ((134, 128, 738, 286), (134, 48, 738, 120))
 
 _TICK_LABEL_ROOM = {"x": (84, 26), "y": (132, 20)}
@@ -46,7 +46,7 @@ class Canvas:
             ax = self._figure.add_axes(box.bounds, sharex=above)
             ax.tick_params(bottom=False, labelbottom=False, left=False, labelleft=False)
             ax.xaxis.set_label_coords(0.5, -26 / (edges[3] - edges[1]))
-            ax.yaxis.set_label_coords(-58 / (edges[2] - edges[0]), 0.5)
+            ax.yaxis.set_label_coords(-64 / (edges[2] - edges[0]), 0.5)
             ax.locator_params(steps=[1, 2, 5, 10])
             self.axes.append(ax)
         if layout == STACKED:
@@ -87,10 +87,8 @@ class Canvas:
         """Where each tick goes. matplotlib takes longer over an axis than over all the rest."""
         view = tuple(axis.get_view_interval())
         if axis not in self._ticks or self._ticks[axis][0] != view:
-            slack = 1e-9 * np.ptp(view)
-            values = [
-                v for v in axis.major.locator() if min(view) - slack <= v <= max(view) + slack
-            ]  # type: ignore[misc]
+            low, high = min(view) - 1e-9 * np.ptp(view), max(view) + 1e-9 * np.ptp(view)
+            values = [value for value in axis.get_majorticklocs() if low <= value <= high]
             box, placed = axis.axes.bbox, []
             across = isinstance(axis, XAxis)
             for value, label in zip(values, _labels(axis, values), strict=True):

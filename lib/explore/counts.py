@@ -13,7 +13,7 @@ from lib.distributions.beta import Beta
 from lib.explore import controls
 from lib.explore.canvas import SIDE_BY_SIDE
 from lib.explore.explorer import Explorer
-from lib.explore.wording import named, rounded
+from lib.explore.wording import counted, named, rounded
 
 
 def binomial(pi: float = 0.5, *, y: int = 7, n: int = 10) -> Explorer:
@@ -27,6 +27,8 @@ def binomial(pi: float = 0.5, *, y: int = 7, n: int = 10) -> Explorer:
         plots.pmf(left, counts, probabilities, label="pmf at this π (y is dark)", highlight=y)
         plots.likelihood(right, y=y, n=n, scaled=False, label="likelihood of this y")
         plots.mark(right, pi, "this π")
+        for ax in left, right:  # one scale, so that the two heights can be compared
+            ax.update_datalim([(0, max(left.dataLim.y1, right.dataLim.y1))], updatex=False)
         best = f"peaks at y/n = {rounded(y / n)}" if n else "is flat, as there are no data"
         return (
             f"P(y = {y} given π = {pi:g}) = {format_log_probability(_log_binomial(y, n, pi))}: "
@@ -52,7 +54,7 @@ def prediction(prior: Beta = Beta(1, 1), *, y: int = 14, n: int = 20, n_new: int
         plots.pmfs(ax, counts, {"posterior predictive": averaged, "plug-in binomial": plug_in})
         spread = np.sqrt(n_new * estimate * (1 - estimate))
         return (
-            f"Successes in {n_new} more trials, after {y} of {n}:\n"
+            f"Successes in {counted(n_new, 'more trial')}, after {y} of {n}:\n"
             f"Averaging over {named(posterior)} gives mean {predictive.mean():.2f}, "
             f"sd {np.sqrt(predictive.var()):.2f} and P(all succeed) = {rounded(averaged[-1])}.\n"
             f"Plugging in {source} = {rounded(estimate)} gives mean {n_new * estimate:.2f}, "

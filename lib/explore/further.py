@@ -104,15 +104,17 @@ def bayes_factor(
     return Explorer(scene, sliders, SIDE_BY_SIDE)
 
 
-def _power_of_ten(exponent: float, _: int) -> str:
-    return f"{10**exponent:g}" if -3 <= exponent <= 3 else f"1e{exponent:.0f}"
+def _power_of_ten(exponent: float, _tick: int = 0) -> str:
+    if -2 <= exponent <= 2:
+        return f"{10**exponent:g}"
+    return "10" + f"{exponent:.0f}".translate(str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹"))
 
 
 def _verdict(log_factor: float) -> str:
     if abs(log_factor) < 0.005:
         return "the data favour neither hypothesis"
     decades = abs(log_factor) / np.log(10)
-    factor = format_number(10**decades, 3) if decades < 6 else f"about 1e{decades:.0f}"
+    factor = format_number(10**decades, 3) if decades < 6 else f"about {_power_of_ten(decades)}"
     return f"the data favour {'H₀' if log_factor > 0 else 'H₁'} by a factor of {factor}"
 
 
@@ -152,7 +154,7 @@ def coverage(
         "Wald": ("wald", "approximation"),
         "Wilson": ("wilson", "predictive"),
     }
-    grid, ticks = np.linspace(0.002, 0.998, 200), [0, 0.5, 0.8, 0.9, 0.95, 0.99, 1]
+    grid, ticks = (np.arange(200) + 0.5) / 200, [0, 0.5, 0.8, 0.9, 0.95, 0.99, 1]
 
     def scene(*axes: Axes, n: int, pi: float, mass: float) -> str:
         truths = np.union1d(grid, pi)
@@ -168,11 +170,11 @@ def coverage(
             plots.mark(ax, pi)
             ax.set_ylabel("coverage (stretched near 1)" if ax is axes[0] else "")
             here.append(f"{name} {rounded(covered[truths == pi][0])}")
-            average.append(f"{name} {covered.mean():.2f}")
+            average.append(f"{name} {covered[np.isin(truths, grid)].mean():.2f}")
         return (
-            f"How often a {format_percent(mass)} interval from n = {n} trials contains the truth:\n"
+            f"How often a {format_percent(mass)} interval from a sample of {n} contains the truth:\n"
             f"At π = {pi:g}: {', '.join(here)}.\n"
-            f"Averaged over π: {', '.join(average)}."
+            f"Averaged over π, roughly: {', '.join(average)}."
         )
 
     n = controls.at_most("n", n, 10**6)

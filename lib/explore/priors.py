@@ -13,7 +13,7 @@ from lib.distributions.summaries import NoSingleMode
 from lib.explore import controls
 from lib.explore.canvas import SIDE_BY_SIDE
 from lib.explore.explorer import Explorer
-from lib.explore.wording import centre_and_interval, named, rounded
+from lib.explore.wording import centre_and_interval, counted, named, rounded
 
 
 def beta_shapes(prior: Beta = Beta(2, 2)) -> Explorer:
@@ -94,6 +94,6 @@ def _prior_and_predictive(left: Axes, right: Axes, prior: Beta, mass: float, n: 
         f"{named(prior)} has mean {rounded(prior.mean())} and puts {format_percent(mass)} "
         f"on π in {format_interval(low, high, 3)}.\n"
         f"It weighs as much as α + β = {format_number(prior.alpha + prior.beta, 3)} observations.\n"
-        f"In {n} trials it gives probability {rounded(probabilities[likely].sum())} to between "
-        f"{fewest} and {most} successes (the dark bars)."
+        f"In {counted(n, 'trial')} it gives probability {rounded(probabilities[likely].sum())} "
+        f"to a count of successes from {fewest} to {most} (the dark bars)."
     )

@@ -27,5 +27,5 @@ class View:
                 ax.set_xlim(limits)
         if self._top:
             peak = ax.dataLim.y1
-            if (limits := (0, min(max(self._top, 1.04 * peak), 4 * peak))) != ax.get_ylim():
+            if (limits := (0, min(max(self._top, 1.04 * peak), 2.5 * peak))) != ax.get_ylim():
                 ax.set_ylim(limits)

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from lib.display import format_interval, format_parameter, format_probability
+from lib.display import digits_to_separate, format_interval, format_parameter, format_probability
 from lib.distributions.beta import Beta
 
 
@@ -19,5 +19,11 @@ def rounded(p: float) -> str:
 
 def centre_and_interval(distribution: Any) -> str:
     """The mean and the 95% equal-tail interval."""
-    interval = format_interval(*distribution.interval(), 3)
-    return f"mean {rounded(distribution.mean())}, 95% interval {interval}"
+    low, high = distribution.interval()
+    mean = format_probability(distribution.mean(), digits_to_separate(low, high, 3))
+    return f"mean {mean}, 95% interval {format_interval(low, high, 3)}"
+
+
+def counted(number: int, noun: str) -> str:
+    """1 trial, 2 trials."""
+    return f"{number} {noun}{'' if number == 1 else 's'}"

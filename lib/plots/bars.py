@@ -69,7 +69,7 @@ def intervals(ax: Axes, ends: Mapping[str, ArrayLike]) -> None:
     ax.yaxis.set_major_formatter(FixedFormatter(list(ends)))
     ax.set_ylim(len(ends) - 0.4, -0.6)
     ax.spines["left"].set_visible(False)
-    ax.autoscale(enable=None)
+    ax.autoscale_view(scaley=False)
     name_axes(ax, "π", "")
 
 

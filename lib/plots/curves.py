@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 
 from lib.display import format_percent
 from lib.distributions.beta import Beta
-from lib.plots.ranges import Distribution, Outline, name_axes, place
+from lib.plots.ranges import Distribution, Outline, include, name_axes, place
 from lib.plots.styles import INK, SERIES, style
 
 _MARKERS = "vosD^X"
@@ -56,7 +56,8 @@ def updating(ax: Axes, prior: Any, *, y: int, n: int, mass: float | None = None)
     likelihood(ax, y=y, n=n)
     _trace(ax, after, "posterior", style("posterior"))
     if mass is not None:
-        _fill(ax, after, *posterior.interval(mass), "posterior", f"{format_percent(mass)} interval")
+        low, high = posterior.interval(mass)
+        _fill(ax, after, low, high, "posterior", f"{format_percent(mass)} interval")
 
 
 def curve(
@@ -109,8 +110,7 @@ def mark(ax: Axes, value: float, label: str | None = None, horizontal: bool = Fa
     if label:
         line.set(gid="labelled mark", marker=_MARKERS[earlier % len(_MARKERS)], markevery=[1])
     ax.add_artist(line)
-    ax.update_datalim([across], updatex=not horizontal, updatey=horizontal)
-    ax.autoscale(enable=None)
+    include(ax, [across], x=not horizontal, y=horizontal)
     return line
 
 

@@ -67,8 +67,13 @@ def place(ax: Axes, artist: Artist, span: Span | None = None, peak: float = 0) -
     ax.add_artist(artist)
     artist.sticky_edges.y.append(0)  # type: ignore[union-attr]
     if span is not None:
-        ax.update_datalim([(span[0], 0), (span[1], peak)])
-        ax.autoscale(enable=None)
+        include(ax, [(span[0], 0), (span[1], peak)])
+
+
+def include(ax: Axes, points: Any, x: bool = True, y: bool = True) -> None:
+    """Bring these points into view, unless the limits have been set by hand."""
+    ax.update_datalim(points, updatex=x, updatey=y)
+    ax.autoscale(enable=None)  # type: ignore[arg-type]
 
 
 def name_axes(ax: Axes, x: str, y: str) -> None:
@@ -82,5 +87,4 @@ def name_axes(ax: Axes, x: str, y: str) -> None:
 def widen_to_whole_range(ax: Axes, beyond: float = 0.35) -> None:
     """Show all of 0 to 1 if the curves of a proportion cover more of it than `beyond`."""
     if any(line.sticky_edges.x == [0, 1] for line in ax.lines) and ax.dataLim.width > beyond:
-        ax.update_datalim([(0, 0), (1, 0)], updatey=False)
-        ax.autoscale(enable=None)
+        include(ax, [(0, 0), (1, 0)], y=False)
