@@ -30,6 +30,7 @@ FIELDS = TABLES | {
     *("needs", "options", "steps", "inputs", "conditions"),
     *("start", "without", "up_to_constant", "assume"),
 }
+BORROWED = {"setting", "given", "draw"}
 MOST_DRAWS = 1000
 
 
@@ -118,7 +119,7 @@ def _with_followed(entry: dict[str, Any]) -> dict[str, Any]:
     if "follows" not in entry:
         return entry
     earlier = _bank_entry(entry["follows"])
-    borrowed = {key: earlier[key] for key in ("setting", "given", "draw") if key in earlier}
+    borrowed = {key: value for key, value in earlier.items() if key in BORROWED}
     return _merged(borrowed, entry)
 
 

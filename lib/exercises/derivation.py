@@ -1,5 +1,6 @@
 """Exercises whose answer is a derivation. Only this module of the engine needs sympy."""
 
+import re
 from functools import cached_property
 from typing import Any
 
@@ -49,7 +50,9 @@ class Derive(Exercise):
     def _explain(self, number: int, lines: list[Any], verdict: Verdict) -> Feedback:
         which = f"Line {number}" if len(lines) > 1 else "Your formula"
         if not verdict.refuted:
-            return wrong(f"{which} was neither proved nor refuted.", quote=verdict.detail)
+            return wrong(
+                f"{which} was neither proved nor refuted.", quote=_for_student(verdict.detail)
+            )
         opening = f"{which} is wrong. " if number == 1 else f"{which} is the first that is wrong. "
         for line in dict.fromkeys([lines[number - 1], lines[-1]]):
             if names := [name for name, v in self.mistakes.items() if self._compare(v, line, 1)]:
@@ -68,7 +71,9 @@ class Derive(Exercise):
         except DerivationError as error:
             return error.verdict
         except (TypeError, ValueError) as error:
-            raise Unreadable("One of your lines cannot be read.", str(error)) from None
+            raise Unreadable(
+                "One of your lines cannot be read.", _for_student(str(error))
+            ) from None
         return Verdict(proved=True)
 
     @cached_property
@@ -81,6 +86,11 @@ class Derive(Exercise):
             if x != getattr(symbolic, x.name, None)
         }
         return {"symbols": symbols, "assume": self._entry.get("assume", [])}
+
+
+def _for_student(message: str) -> str:
+    """The checker's message, less its advice on options that `check` does not take."""
+    return re.sub(r" [^.]*(assume|symbols)=.*", "", message)
 
 
 def _lines_of(answer: Any) -> list[Any]:

@@ -81,7 +81,7 @@ class Scope(dict[str, Any]):
 def show(value: Any) -> str:
     """A value as it appears in a question or a solution."""
     if type(value).__module__.startswith("sympy"):
-        return _library_name("latex")(value)
+        return re.sub(r"([ny])_\{new\}", r"{\1^*}", _library_name("latex")(value))
     if isinstance(value, Beta):
         return f"Beta{show((float(value.alpha), float(value.beta)))}"
     if isinstance(value, tuple | list):

@@ -6,6 +6,7 @@ import io
 import math
 from functools import cached_property
 from itertools import combinations
+from numbers import Integral
 from typing import Any
 
 from lib import Beta
@@ -53,6 +54,15 @@ class Numerical(Exercise):
     def digits(self) -> int:
         return self._entry.get("digits", 3)
 
+    @cached_property
+    def mistakes(self) -> dict[str, Any]:
+        # A wrong posterior can push a tiny tail down to 0, but that is not why students answer 0.
+        return {
+            name: value
+            for name, value in self._mistaken_values(self._scope).items()
+            if any(numbers_in(value)) or "instead" not in self._entry["mistakes"][name]
+        }
+
     def tells_mistakes_apart(self) -> bool:
         """Whether the answer and the mistakes all stay distinct, however they are rounded."""
         values = [numbers_in(value) for value in (self.answer, *self.mistakes.values())]
@@ -74,7 +84,7 @@ class Numerical(Exercise):
         elif len(numbers) > 1:
             form = f"as {len(numbers)} numbers in brackets, each {precision}"
         else:
-            form = "as a whole number" if isinstance(self.answer, int) else precision
+            form = "as a whole number" if isinstance(self.answer, Integral) else precision
         return [self._entry["ask"], f"*Answer {form}.*"]
 
     def _judge(self, answer: Any) -> Feedback:
@@ -102,7 +112,7 @@ class Numerical(Exercise):
             return self._diagnosis(names)
         if agree(numbers[::-1], targets, digits):
             return wrong("Those are the right numbers in the wrong order.", "order")
-        if not isinstance(self.answer, Beta | int) and all(
+        if not isinstance(self.answer, Beta | Integral) and all(
             abs(number - target) <= 4 * tolerance(target, digits)
             for number, target in zip(numbers, targets, strict=True)
         ):

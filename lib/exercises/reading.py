@@ -1,6 +1,7 @@
 """Read numbers out of whatever a student typed."""
 
 import re
+from numbers import Integral
 from typing import Any
 
 import numpy as np
@@ -55,7 +56,7 @@ def read_numbers(answer: Any, like: Any) -> list[float]:
     if isinstance(answer, str) and count > 1:
         parts = re.sub(r"^beta", "", answer.strip(), flags=re.IGNORECASE).strip("()[] ")
         parts = parts.split(";" if ";" in parts else ",")
-    elif isinstance(answer, str) and isinstance(like, int):
+    elif isinstance(answer, str) and isinstance(like, Integral):
         parts = re.sub(r",(?=\d{3}\b)", "", answer)
     try:
         numbers = numbers_in(parts)

@@ -1,3 +1,4 @@
+import numpy as np
 import pytest
 
 from lib.exercises import practice, topics
@@ -25,3 +26,31 @@ def test_the_answer_passes_and_each_mistake_gets_its_own_diagnosis(topic):
             messages.add(problem.check(value).message)
         assert len(messages) == len(problem.mistakes)
     assert len(questions) >= 23
+
+
+def test_there_are_at_least_twelve_topics():
+    assert len(topics()) >= 12
+
+
+def test_a_seed_gives_the_same_problem_in_every_run():
+    question = practice("tail", seed=1).question
+    assert "13 of 16 seeds" in question and "Beta(5, 5)" in question and "0.59" in question
+    assert practice("tail", seed=" 1").question == question
+    assert practice("tail", seed=np.int64(1)).question == question
+    assert "3 of 40 learner" in practice("predictive", seed="s1234567").question
+
+
+def test_without_a_seed_the_problem_is_fresh():
+    assert len({practice("posterior").question for _ in range(5)}) > 1
+
+
+@pytest.mark.parametrize("seed", [1.5, True, [1]])
+def test_a_seed_is_a_whole_number_or_text(seed):
+    with pytest.raises(TypeError, match="whole number"):
+        practice("mean", seed=seed)
+
+
+@pytest.mark.parametrize("topic", ["intervall", "example-2-interval"])
+def test_an_unknown_topic_gets_the_nearest(topic):
+    with pytest.raises(ValueError, match="nearest names are: .*interval"):
+        practice(topic, seed=1)
