@@ -10,7 +10,7 @@ import numpy as np
 
 from lib.data.cells import key, listed, tidy
 from lib.data.layout import UNSPLIT, find_layout
-from lib.data.rows import blocks, empty_rows, parse, without_comments
+from lib.data.rows import blocks, empty_rows, holds_plain_counts, parse, without_comments
 
 SUMMARY = re.compile(r'(?im)^[ ,;"\t]*(?:total|sum|mean|average|overall)\b')
 
@@ -73,7 +73,7 @@ def from_text(text: str, wanted: Sequence[str], plain_counts: bool) -> Columns:
         if has_l and not total_row and (match := total.search(lower := block.lower())):
             total_row = row + lower.count("\n", 0, match.start())
         frame = parse(block, row, layout, positions, plain)
-        if not all(frame[i].dtype.kind == "i" and frame[i].min() >= 0 for i in plain):
+        if not holds_plain_counts(frame, block, plain):
             plain = []
             frame = parse(block, row, layout, positions, plain)
         row += len(frame)
@@ -96,7 +96,7 @@ def from_text(text: str, wanted: Sequence[str], plain_counts: bool) -> Columns:
 
 
 def _joined(name: str, parts: list[Any]) -> Column:
-    labels = {"0": 0}
+    labels = {"0": 0, "": 1}
     size = sum(map(len, parts))
     codes, numbers, start = np.zeros(size, np.int32), np.zeros(size, np.int64), 0
     for part in parts:
@@ -105,7 +105,8 @@ def _joined(name: str, parts: list[Any]) -> Column:
             known = [labels.setdefault(text, len(labels)) for text in part.cat.categories.tolist()]
             np.array(known, np.int32).take(part.array.codes, out=codes[here], mode="clip")
         else:
-            numbers[here] = part
+            codes[here] = gaps = np.isnan(part.to_numpy())
+            numbers[here] = np.where(gaps, 0, part) if gaps.any() else part
     return Column(name, list(labels), codes, numbers)
 
 

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from lib.data.cells import MAX_COUNT
 from lib.data.files import check_size
 from lib.data.layout import REMARK, SPACES, UNSPLIT, Layout, split
 
@@ -87,7 +88,9 @@ def parse(
             header=None,
             # One byte of each other column is enough to tell an empty row from a missing outcome.
             dtype={i: "category" if i in text else ONE_BYTE for i in columns if i not in plain},
-            na_filter=False,
+            na_filter=bool(plain) and mark != SPACES,
+            na_values=dict.fromkeys(plain, ["", "NA"]),
+            keep_default_na=False,
             skip_blank_lines=False,
             skipinitialspace=mark != SPACES,
             low_memory=False,
@@ -98,6 +101,24 @@ def parse(
         _check_quotes(block, row, layout)
     frame.index += row - 1
     return frame
+
+
+def holds_plain_counts(frame: Any, block: str, plain: Collection[int]) -> bool:
+    """Whether the numbers that pandas read are what a cell-by-cell reading would give."""
+    columns = [frame[i].to_numpy() for i in plain]
+    if not all(cells.dtype.kind in "if" for cells in columns):
+        return False
+    if any(((cells < 0) | (cells > MAX_COUNT)).any() for cells in columns):
+        return False
+    floats = [cells for cells in columns if cells.dtype.kind == "f"]
+    if any((cells > np.floor(cells)).any() for cells in floats):
+        return False
+    may_be_thousands = floats and "." in block and re.search(r"\.000", block)
+    # With nothing else in the row, "NA,NA" would now look like an empty row.
+    may_look_empty = (
+        floats and "NA" in block and np.logical_and.reduce([_blank(frame[i]) for i in frame]).any()
+    )
+    return not (may_be_thousands or may_look_empty)
 
 
 def empty_rows(frame: Any, layout: Layout, first: int) -> np.ndarray:
@@ -124,8 +145,8 @@ def _blank(cells: Any) -> np.ndarray:
         return np.array([not label.strip() for label in cells.cat.categories.tolist()]).take(
             cells.array.codes
         )
-    if cells.dtype.kind == "i":
-        return np.zeros(len(cells), dtype=bool)
+    if cells.dtype.kind in "if":
+        return np.isnan(cells.to_numpy())
     return np.asarray(cells, dtype=ONE_BYTE).view(np.uint8) <= ord(" ")
 
 

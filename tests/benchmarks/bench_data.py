@@ -43,6 +43,7 @@ def cases(rows):
         ("counts", counts, {}, two),
         ("counts, by group", counts.assign(arm=trials.arm), {}, two | {"by": "arm"}),
         ("counts, nearly all different", large, {}, two),
+        ("the same with gaps", large.assign(y=large.y.astype("Int64").mask(n < 9)), {}, two),
     ]
 
 
