@@ -83,6 +83,8 @@ def normalise(expr: Expr, domain: Domain) -> Expr:
     if isinstance(expr, sympy.log) and (factors := _positive_factors(args[0], domain)):
         return Add(*(k * sympy.log(factor) for factor, k in factors))
     if expr.is_Pow and not expr.exp.is_Integer:
+        if not args[0].is_number and args[1].is_integer and domain.positive(-args[0]):
+            return (-1) ** args[1] * normalise(power(-args[0], args[1]), domain)
         factors = _positive_factors(args[0], domain) or [(sympy.factor(args[0]), S.One)]
         return Mul(*(power(factor, sympy.expand(k * args[1])) for factor, k in factors))
     if isinstance(expr, sympy.Abs):

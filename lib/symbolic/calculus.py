@@ -68,7 +68,14 @@ def _kernels(expr: Expr, x: Expr, domain: Domain) -> Kernels:
     if expr.is_Mul:
         return _multiply([_kernels(factor, x, domain) for factor in expr.args])
     if exponent.is_Integer and 1 < exponent <= 2000:
-        return _multiply([_kernels(base, x, domain)] * int(exponent))
+        terms = list(_kernels(base, x, domain).items())
+        total = defaultdict(int)
+        for counts, ways in sympy.multinomial_coefficients(len(terms), int(exponent)).items():
+            powers = zip(terms, counts, strict=True)
+            chosen = [{(a * k, b * k, f**k): power(c, S(k))} for ((a, b, f), c), k in powers]
+            ((key, coefficient),) = _multiply(chosen).items()
+            total[key] += ways * coefficient
+        return total
     raise NoRule("The integrand is not a sum of beta kernels.")
 
 
@@ -196,6 +203,7 @@ def derivative(function: Expr, t: Expr, order: Expr, domain: Domain) -> Expr:
         rough = needs_positive and not domain.positive(part.args[0])
         if (rough or isinstance(part, AppliedUndef | sympy.Abs)) and part.has(t):
             raise Undecided("It may not be differentiable everywhere.")
+    function = shift_gammas(function, t)
     for _ in range(order):
         function = function.diff(t)
     return function
@@ -206,6 +214,7 @@ def quadrature(integrand: Expr, t: Expr) -> Expr:
     with mpmath.workdps(50), suppress(ZeroDivisionError, ValueError):
         function = sympy.lambdify(t, integrand.replace(Gamma, sympy.gamma), "mpmath")
         value, error = mpmath.quad(function, [0, 0.5, 1], error=True)
-        if value.imag == 0 and error < 1e-22 * abs(value):
+        # mpmath caps its error estimate at 1, so a relative test alone would pass a divergence.
+        if value.imag == 0 and error < 1e-22 * min(abs(value), 1):
             return sympy.Float(value.real, 30)
     raise Undecided("It may diverge.")

@@ -57,12 +57,16 @@ class Scope:
 
     def _leaf(self, leaf: Expr) -> Expr:
         if leaf.is_Float:
+            above, below = sympy.Rational(leaf).limit_denominator(10**6).as_numer_denom()
             raise Undefined(
-                f"{float(leaf):.6g} is a float, and floats are rounded. Write a fraction as "
-                'sympy.Rational(1, 2), or write the line as a string, where "1/2" is exact.'
+                f"{float(leaf):.6g} is a float, and floats are rounded. Write the fraction as "
+                f"sympy.Rational({above}, {below}), or write the line as a string, which is exact."
             )
         if leaf is sympy.oo:
-            raise Undefined("Infinity can only be the point at which a limit is taken.")
+            raise Undefined(
+                "Infinity can only be the point at which a limit is taken. "
+                "An integral over a proportion runs from 0 to 1."
+            )
         if leaf in self.values:
             return self.values[leaf]
         if leaf in self.point:

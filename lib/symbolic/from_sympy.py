@@ -1,6 +1,7 @@
 """The tree of a sympy expression, which sympy has already put in its own order."""
 
 import sympy
+from sympy.core.symbol import Str
 
 from lib.symbolic.lines import ARGUMENT_COUNTS, CONSTANTS, SYNONYMS, Expr, Line, node, pi, product
 
@@ -29,7 +30,7 @@ def from_sympy(expr: Expr) -> Line:
         if len(expr.args) == ARGUMENT_COUNTS.get(name):
             return node(name, *map(from_sympy, expr.args))
         if name == "Limit":
-            return node(name, *map(from_sympy, expr.args[:3]), expr.args[3])
+            return node(name, *map(from_sympy, expr.args[:3]), Str(str(expr.args[3])))
         layers = expr.args[1:] if name != "Subs" else tuple(zip(*expr.args[1:], strict=True))
         sizes = {"Integral": 3, "Sum": 3, "Derivative": 2, "Subs": 2 * (len(layers) == 1)}
         if name in sizes and all(len(layer) == sizes[name] for layer in layers):
@@ -37,7 +38,7 @@ def from_sympy(expr: Expr) -> Line:
             for layer in layers:
                 line = node(name, line, *map(from_sympy, layer))
             return line
-    return node("unknown", sympy.Symbol(str(expr)))
+    return node("unknown", Str(str(expr)))
 
 
 def _is_negated(term: Expr) -> bool:

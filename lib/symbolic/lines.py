@@ -52,8 +52,7 @@ def walk(line: Line) -> Iterator[Line]:
 
 
 def symbols_in(line: Line) -> set[Expr]:
-    leaves = (part for part in walk(line) if isinstance(part, sympy.Symbol))
-    return {leaf for leaf in leaves if leaf.name not in ("+", "-", "+-")}
+    return {part for part in walk(line) if isinstance(part, sympy.Symbol)}
 
 
 def product(factors: list[Line]) -> Line:

@@ -73,8 +73,7 @@ class Claim:
             pass
         verdict = Verdict(detail=obstacle)
         with suppress(Undecided, OutOfTime, *TOO_HARD):
-            refutation = within(SECONDS_TO_REFUTE, self._search)
-            verdict = verdict if refutation is None else refutation
+            verdict = within(SECONDS_TO_REFUTE, lambda: self._search(obstacle))
         return replace(verdict, detail=" ".join([verdict.detail, *self._hints(verdict)]))
 
     def prove(self, scope: Scope) -> bool:
@@ -91,25 +90,28 @@ class Claim:
     def points(self) -> Iterator[Point]:
         return self.setting.scope.domain.sample(self.setting.free_symbols, SAMPLE_POINTS)
 
-    def _search(self) -> Verdict | None:
+    def _search(self, obstacle: str) -> Verdict:
+        """A refutation, or else the obstacle, with values at which it arises if there are any."""
         tried: list[Point] = []
         for point in self.points():
             if any(earlier.items() <= point.items() for earlier in tried):
                 continue
             scope = self.setting.scope.at(point | {USED_EXAMPLE: S.One})
-            with suppress(Undecided):
+            try:
                 if (verdict := self.refute(scope)) is not None:
                     return verdict
+            except Undecided as error:
+                if str(error) == obstacle and self._used(scope):
+                    obstacle += f" Try {_show_point(self._used(scope))}."
             tried.append(self._used(scope))
-        return None
+        return Verdict(detail=obstacle)
 
     def _used(self, scope: Scope) -> Point:
         return {x: scope.point[x] for x in self.setting.free_symbols if x in scope.used}
 
     def refutation(self, scope: Scope, words: str, left: Expr, right: Expr) -> Verdict:
         point = self._used(scope)
-        values = ", ".join(f"{plain(x)} = {show(value)}" for x, value in point.items())
-        detail = f"At {values}, {words}" if point else words[0].upper() + words[1:]
+        detail = f"At {_show_point(point)}, {words}" if point else words[0].upper() + words[1:]
         if USED_EXAMPLE in scope.used:
             detail += f" {EXAMPLE_WORDS}"
         digits = DIGITS if left.evalf(DIGITS) != right.evalf(DIGITS) else 300
@@ -139,9 +141,15 @@ def differ(left: Expr, right: Expr) -> bool:
 
 
 def show(value: Expr, digits: int = 6) -> str:
-    if value.is_Rational and max(abs(value.p), value.q) < 10**6:
-        return str(value)
-    return sympy.sstr(value.evalf(digits), full_prec=False)
+    decimal = sympy.sstr(value.evalf(digits), full_prec=False)
+    if value.is_Rational and max(abs(value.p), value.q) < 10**7:
+        return str(value) if value.q <= 30 else f"{value} ({decimal})"
+    return decimal
+
+
+def _show_point(point: Point) -> str:
+    values = (value if value.is_Rational else show(value) for value in point.values())
+    return ", ".join(f"{plain(x)} = {value}" for x, value in zip(point, values, strict=True))
 
 
 def show_apart(left: Expr, right: Expr) -> tuple[str, str]:

@@ -45,6 +45,8 @@ TRUE = [
         "Sum(binomial(21, k) * 0.7**k * 0.3**(21 - k), (k, 0, 14))",
     ),
     ("Integral(Integral(2 * x * 3 * z**2, (z, 0, x)), (x, 0, 1))", "2/5"),
+    (over_pi("(-1)**y * (pi - 1)**y"), "1 / (y + 1)"),
+    (f"Derivative({over_pi('pi**alpha')}, alpha)", "-1 / (alpha + 1)**2"),
     ("gamma(alpha + 2)", "(alpha + 1) * alpha * gamma(alpha)"),
     ("gamma(2 * alpha)", "2**(2 * alpha - 1) * gamma(alpha) * gamma(alpha + 1/2) / gamma(1/2)"),
     ("binomial(n + 1, y)", "binomial(n, y) + binomial(n, y - 1)"),
@@ -185,6 +187,10 @@ def test_a_counterexample_gives_both_sides():
     assert verdict.right == right.subs(verdict.counterexample)
 
 
+def test_a_divergent_integral_is_given_no_value():
+    assert check_equal(over_pi("exp(1 / pi)"), "1").word == "undecided"
+
+
 def test_agreement_at_every_sample_point_is_not_a_proof():
     verdict = check_equal("Abs(10**6 - n)", "10**6 - n")
     assert not verdict.proved and not verdict.refuted
@@ -197,7 +203,9 @@ def test_agreement_at_every_sample_point_is_not_a_proof():
         ((1 - sympy.pi) ** alpha, (1 - pi) ** alpha, "3.14159"),
         (pi**0.5, sympy.sqrt(pi), "Rational"),
         ("15/22", "0.6818", "approx"),
+        ("Integral(pi * Beta(alpha, beta), (pi, -oo, oo))", "alpha / (alpha + beta)", "0 to 1"),
         ("n * (y / n)", "y", "assume="),
+        ("n * (y / n)", "y", "Try n = 0"),
         (over_pi("pi**(alpha - 2)"), "1 / (alpha - 1)", "diverge"),
     ],
 )
