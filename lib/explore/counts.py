@@ -24,7 +24,7 @@ def binomial(pi: float = 0.5, *, y: int = 7, n: int = 10) -> Explorer:
         reach = 100 + 5 * np.sqrt(n * pi * (1 - pi))
         counts = np.arange(int(max(0, n * pi - reach)), int(min(n, n * pi + reach)) + 1)
         probabilities = np.exp(_log_binomial(counts, n, pi))
-        plots.pmf(left, counts, probabilities, label="pmf at this π (y is dark)", highlight=y)
+        plots.pmf(left, counts, probabilities, "likelihood", "pmf at this π (y is dark)", y)
         plots.likelihood(right, y=y, n=n, scaled=False, label="likelihood of this y")
         plots.mark(right, pi, "this π")
         for ax in left, right:  # one scale, so that the two heights can be compared

@@ -172,7 +172,7 @@ def coverage(
             here.append(f"{name} {rounded(covered[truths == pi][0])}")
             average.append(f"{name} {covered[np.isin(truths, grid)].mean():.2f}")
         return (
-            f"How often a {format_percent(mass)} interval from a sample of {n} contains the truth:\n"
+            f"With n = {n}, how often a {format_percent(mass)} interval contains the truth:\n"
             f"At π = {pi:g}: {', '.join(here)}.\n"
             f"Averaged over π, roughly: {', '.join(average)}."
         )

@@ -74,6 +74,7 @@ def panels(
             first = axes[0] if axes else None
             shared = {"sharex": first if sharex else None, "sharey": first if sharey else None}
             axes.append(canvas.figure.add_subplot(rows, columns, number, title=title, **shared))
+            axes[-1].tick_params(labelleft=not sharey or (number - 1) % columns == 0)
         yield list(axes)
         for ax in axes:
             widen_to_whole_range(ax)

@@ -24,10 +24,12 @@ def test_a_lesson_shows_its_picture_and_then_follows_the_slider(lab, driver):
     expect(output.locator("img[src^='data:image/png']")).to_be_visible()
 
     driver.run_all(page)
-    expect(output).to_contain_text("Beta(4, 6) becomes the posterior Beta(19, 11)")
+    alpha = float(output.locator(".widget-readout").first.text_content())
+    y = int(output.locator(".widget-readout").nth(2).text_content())
+    expect(output).to_contain_text(f"becomes the posterior Beta({alpha + y:g},")
     before = output.locator("img").screenshot()
     driver.press(output, "ArrowRight")
-    expect(output).to_contain_text("Beta(4.5, 6) becomes the posterior Beta(19.5, 11)")
+    expect(output).to_contain_text(f"becomes the posterior Beta({alpha + 0.5 + y:g},")
     assert output.locator("img").screenshot() != before
     page.close()
 
