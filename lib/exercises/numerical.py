@@ -82,7 +82,9 @@ class Numerical(Exercise):
             whole = all(math.isclose(number, round(number)) for number in numbers)
             form = "as `Beta(a, b)`" + ("" if whole else f", {precision}")
         elif len(numbers) > 1:
-            form = f"as {len(numbers)} numbers in brackets, each {precision}"
+            whole = all(isinstance(part, Integral) for part in self.answer)
+            each = "a whole number" if whole else precision
+            form = f"as {len(numbers)} numbers in brackets, each {each}"
         else:
             form = "as a whole number" if isinstance(self.answer, Integral) else precision
         return [self._entry["ask"], f"*Answer {form}.*"]
@@ -173,8 +175,8 @@ class Function(Exercise):
             if not self._agree(numbers, case["answer"]):
                 seen |= set(mistaken)
         if failure is None:
-            return right(f"Your function passed all {len(cases)} trials.")
-        opening = f"Your function passed {passed} of {len(cases)} trials. "
+            return right(f"Your function passed all {len(cases)} tests.")
+        opening = f"Your function passed {passed} of {len(cases)} tests. "
         if names := [name for name in suspects if name in seen]:
             return self._diagnosis(names, opening, cases[0])
         return wrong(opening + failure.explanation, quote=failure.quote)

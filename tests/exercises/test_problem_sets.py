@@ -25,7 +25,8 @@ def shown(cell):
 
 
 def exercises_in(path):
-    return re.findall(r'exercise\(\s*"([\w-]+)"', "\n".join(c.source for c in read(path).cells))
+    text = "\n".join(cell.source for cell in read(path).cells).split("\n## Practice\n")[0]
+    return re.findall(r'exercise\(\s*"([\w-]+)"', text)
 
 
 @each_set
