@@ -4,7 +4,7 @@ from functools import cached_property
 from string import ascii_lowercase
 from typing import Any
 
-from lib import Beta
+from lib.distributions.beta import Beta
 from lib.exercises.feedback import Feedback, right, wrong
 from lib.exercises.question import Exercise
 from lib.exercises.reading import Unreadable, described, read_numbers

@@ -8,7 +8,7 @@ from fractions import Fraction
 from numbers import Integral, Real
 from typing import Any
 
-from lib import Beta
+from lib.distributions.beta import Beta
 
 GAP = re.compile(r"<<(.+?)(?::(,|,?\.\d+[efg%]))?>>")
 MODULES = {

@@ -9,7 +9,7 @@ from itertools import combinations
 from numbers import Integral
 from typing import Any
 
-from lib import Beta
+from lib.distributions.beta import Beta
 from lib.exercises.feedback import UNANSWERED, Feedback, right, wrong
 from lib.exercises.formulas import Scope, show
 from lib.exercises.question import NO_KNOWN_MISTAKE, Exercise

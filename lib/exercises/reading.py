@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from lib import Beta
+from lib.distributions.beta import Beta
 
 
 class Unreadable(Exception):
