@@ -8,6 +8,7 @@ from scipy import special
 from lib import checks, display
 from lib.checks import Numbers
 from lib.distributions import tails
+from lib.distributions.beta import Beta
 from lib.distributions.log_density import beta_logpdf
 from lib.distributions.priors import Prior, check_prior
 from lib.distributions.summaries import exp, plain
@@ -21,8 +22,11 @@ def log_bayes_factor_01(prior: Prior, *, y: Numbers, n: Numbers, null: Numbers) 
     """log p(y | H₀) − log p(y | H₁): positive when the data favour H₀."""
     check_prior(prior)
     y, n = checks.counts(y, n)
-    under_null = _binomial_logpmf(y, n, checks.probability("null", null))
-    return plain(under_null - prior.log_marginal_likelihood(y=y, n=n))
+    null = checks.probability("null", null)
+    # Savage-Dickey is the quicker route, unless the two logs are so large that digits cancel.
+    if isinstance(prior, Beta) and np.all(abs(before := prior.logpdf(null)) < 1e4):
+        return plain(beta_logpdf(prior._a + y, prior._b + (n - y), null) - before)
+    return plain(_binomial_logpmf(y, n, null) - prior.log_marginal_likelihood(y=y, n=n))
 
 
 def bayes_factor_01(prior: Prior, *, y: Numbers, n: Numbers, null: Numbers) -> Numbers:
@@ -57,9 +61,12 @@ def p_value(*, y: int, n: int, null: float) -> float:
     if _binomial_logpmf(mode, n, null) <= bar:
         return 1.0
     # The counts more likely than y run from `first` up to, but not including, `stop`.
-    counts = range(n + 1)
-    first = bisect_left(counts, True, 0, mode, key=lambda k: _binomial_logpmf(k, n, null) > bar)
-    stop = bisect_left(counts, True, mode, key=lambda k: _binomial_logpmf(k, n, null) <= bar)
+    # One end of that run is next to y itself.
+    counts, first, stop = range(n + 1), y + 1, y
+    if y < mode:
+        stop = bisect_left(counts, True, mode, key=lambda k: _binomial_logpmf(k, n, null) <= bar)
+    else:
+        first = bisect_left(counts, True, 0, mode, key=lambda k: _binomial_logpmf(k, n, null) > bar)
     below = tails.log_tail(float(first), n - first + 1.0, null, True) if first else -np.inf
     above = tails.log_tail(float(stop), n - stop + 1.0, null, False) if stop <= n else -np.inf
     return exp(np.logaddexp(below, above))
