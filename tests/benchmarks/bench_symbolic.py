@@ -15,8 +15,10 @@ from sympy.core.cache import clear_cache
 
 from lib.course.location import lessons, solutions
 from lib.symbolic import DerivationError, alpha, beta, check_equal, n, pi, y
+from lib.symbolic.time_limit import OutOfTime, within
 from lib.symbolic.verdicts import Claim
 
+PATIENCE = 60  # seconds
 HARD_STEPS = [
     ("9**9**9", "9**387420489"),
     ("(pi + alpha + n)**900", "(pi**2 + 2 * pi * (alpha + n) + (alpha + n)**2)**450"),
@@ -35,7 +37,8 @@ def marginal_likelihood():
     constant = (
         sympy.binomial(n, y) * sympy.gamma(alpha + beta) / sympy.gamma(alpha) / sympy.gamma(beta)
     )
-    integrand = constant * pi**y * (1 - pi) ** (n - y) * pi ** (alpha - 1) * (1 - pi) ** (beta - 1)
+    # The powers are merged for sympy's sake: it is far slower with them split.
+    integrand = constant * pi ** (y + alpha - 1) * (1 - pi) ** (n - y + beta - 1)
     answer = (
         constant
         * sympy.gamma(y + alpha)
@@ -44,8 +47,16 @@ def marginal_likelihood():
     )
     ours, verdict = timed(lambda: check_equal(sympy.Integral(integrand, (pi, 0, 1)), answer))
     assert verdict.proved
-    peer, _ = timed(lambda: sympy.simplify(sympy.integrate(integrand, (pi, 0, 1))))
-    return ours, peer
+    peer, finished = timed(lambda: integrate_with_sympy(integrand))
+    return ours, peer, finished
+
+
+def integrate_with_sympy(integrand):
+    try:
+        within(PATIENCE, lambda: sympy.simplify(sympy.integrate(integrand, (pi, 0, 1))))
+    except OutOfTime:
+        return False
+    return True
 
 
 def steps_of_the_course():
@@ -76,10 +87,11 @@ def steps_of_the_course():
 
 def main():
     print("| case | ours | peer | ratio | target |\n|---|---|---|---|---|")
-    ours, peer = marginal_likelihood()
+    ours, peer, finished = marginal_likelihood()
+    over = "" if finished else "over "
     print(
         f"| general marginal likelihood | {ours * 1000:.0f} ms "
-        f"| {peer:.1f} s, `simplify(integrate(...))` | {peer / ours:.0f}× | 50× |"
+        f"| {over}{peer:.1f} s, `simplify(integrate(...))` | {over}{peer / ours:.0f}× | 50× |"
     )
     steps = steps_of_the_course()
     seconds, lesson = max(steps)
