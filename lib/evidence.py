@@ -14,6 +14,12 @@ from lib.distributions.priors import Prior, check_prior
 from lib.distributions.summaries import exp, plain
 
 
+def _data(y: Numbers, n: Numbers) -> tuple[Numbers, Numbers]:
+    y, n = checks.counts(y, n)
+    checks.require(n <= checks.MAX_SHAPE, "n = {} is too large. It can be up to 1e10.", n)
+    return y, n
+
+
 def _binomial_logpmf(y: Numbers, n: Numbers, pi: Numbers) -> Numbers:
     return beta_logpdf(y + 1.0, n - y + 1.0, pi) - np.log1p(n)
 
@@ -21,7 +27,7 @@ def _binomial_logpmf(y: Numbers, n: Numbers, pi: Numbers) -> Numbers:
 def log_bayes_factor_01(prior: Prior, *, y: Numbers, n: Numbers, null: Numbers) -> Numbers:
     """log p(y | H₀) − log p(y | H₁): positive when the data favour H₀."""
     check_prior(prior)
-    y, n = checks.counts(y, n)
+    y, n = _data(y, n)
     null = checks.probability("null", null)
     # Savage-Dickey is the quicker route, unless the two logs are so large that digits cancel.
     if isinstance(prior, Beta) and np.all(abs(before := prior.logpdf(null)) < 1e4):
@@ -53,9 +59,8 @@ def prob_null(
 
 def p_value(*, y: int, n: int, null: float) -> float:
     """The probability under H₀ of all counts that are no more likely than y."""
-    y, n = checks.counts(checks.single("y", checks.count("y", y)), n)
-    n, null = checks.single("n", n), checks.single("null", checks.probability("null", null))
-    checks.shape("n", n + 1)
+    y, n = map(checks.single, "yn", _data(y, n))
+    null = checks.single("null", checks.probability("null", null))
     bar = _binomial_logpmf(y, n, null) + 1e-10  # a tie counts, whichever way it was rounded
     mode = min(int((n + 1) * null), n)
     if _binomial_logpmf(mode, n, null) <= bar:

@@ -74,7 +74,12 @@ def test_p_value_is_symmetric_at_a_half_for_huge_samples():
 
 @pytest.mark.parametrize(
     ("change", "message"),
-    [({"y": 981}, "swapped"), ({"null": 48.5}, "write 0.485"), ({"null": math.nan}, "NaN")],
+    [
+        ({"y": 981}, "swapped"),
+        ({"n": 10**11}, "too large"),
+        ({"null": 48.5}, "write 0.485"),
+        ({"null": math.nan}, "NaN"),
+    ],
 )
 def test_refusals(change, message):
     with pytest.raises(ValueError, match=message):
