@@ -5,9 +5,19 @@ from decimal import Decimal
 from typing import Any
 
 import ipywidgets as widgets
+from traitlets import CFloat, CInt
 
 from lib import checks
 from lib.distributions.beta import Beta
+
+
+# ipywidgets would send each move straight back to the browser, ahead of the new picture.
+class _FloatSlider(widgets.FloatSlider):
+    value = CFloat().tag(sync=True, echo_update=False)
+
+
+class _IntSlider(widgets.IntSlider):
+    value = CInt().tag(sync=True, echo_update=False)
 
 
 def _look(label: str) -> dict[str, Any]:
@@ -24,7 +34,7 @@ def number(label: str, start: float, low: float, high: float, step: float) -> wi
     # The browser rounds the handle to a whole number of steps from the left end.
     below, above = (max(0, math.floor(gap / step + 1e-9)) for gap in (start - low, high - start))
     places = max(-int(Decimal(f"{v:.3g}").normalize().as_tuple().exponent) for v in (start, step))
-    return widgets.FloatSlider(
+    return _FloatSlider(
         start,
         min=min(start, float(f"{start - below * step:.15g}")),
         max=max(start, float(f"{start + above * step:.15g}")),
@@ -62,7 +72,7 @@ def powers_of_ten(label: str, start: float, low: int, high: int) -> widgets.Floa
 
 def count(label: str, start: int, high: int, low: int = 0) -> widgets.IntSlider:
     """A slider of whole numbers, stretched if need be to hold `start`."""
-    return widgets.IntSlider(start, min=min(low, start), max=max(high, start), **_look(label))
+    return _IntSlider(start, min=min(low, start), max=max(high, start), **_look(label))
 
 
 def shapes(prior: Beta, step: float = 0.5) -> dict[str, widgets.FloatSlider]:
