@@ -48,13 +48,18 @@ def from_log(log: float) -> float:
 
 
 def format_number(value: Any, digits: int = 4) -> str:
-    """An integer in full; anything else to `digits` significant digits or the nearest unit."""
+    """An integer in full; anything else to `digits` significant digits or the nearest unit.
+
+    A rounded number keeps its final zeros, so that 0.4998 shows as 0.500 and only 0.5 as 0.5.
+    """
     if isinstance(value, Integral):
         return str(value)
     if not isinstance(value, Tiny):
         value = float(value) + 0.0  # adding 0 turns -0 into 0
         if 10**digits - 0.5 <= abs(value) < 1e15:
             return f"{value:.0f}"
+        if not math.isclose(value, float(f"{value:.{digits}g}"), rel_tol=1e-12):
+            return f"{value:#.{digits}g}".replace(".e", "e").removesuffix(".")
     return f"{value:.{digits}g}"
 
 
@@ -69,7 +74,7 @@ def format_parameter(value: Any, digits: int = 7) -> str:
 def format_probability(p: float, digits: int = 4) -> str:
     """Like `format_number`, but a probability short of 1 is never rounded up to 1."""
     text = format_number(p, digits)
-    if text != "1" or p > 1 - 1e-14:  # any closer to 1 is rounding error
+    if float(text) != 1 or p > 1 - 1e-14:  # any closer to 1 is rounding error
         return text
     gap = 1 - float(p)
     return f"1 - {gap:.2g}" if gap < 1e-7 else f"{float(p):.{1 - math.floor(math.log10(gap))}f}"
