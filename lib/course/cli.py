@@ -50,11 +50,19 @@ def main(arguments: list[str] | None = None) -> None:
         "folder", type=Path, nargs="?", default="binomial-bayes-course", help="default: %(default)s"
     )
     commands.add_parser("copy", help="only copy the course").add_argument("folder", type=Path)
+    assigning = commands.add_parser("assign", help="make an nbgrader assignment of a problem set")
+    assigning.add_argument("problem_set", help="its number, or the path of a solutions notebook")
+    assigning.add_argument("folder", type=Path, help="the nbgrader course, new or existing")
     parsed = parser.parse_args(arguments[:ours])
     folder = parsed.folder.expanduser()
     try:
-        copy(folder)
-    except OSError as error:
-        sys.exit(f"Could not copy the course: {error}")
+        if parsed.command == "assign":
+            from lib.course.grading import assign  # slow to import, and only this needs it
+
+            print("Wrote", assign(parsed.problem_set, folder))
+        else:
+            copy(folder)
+    except (OSError, ValueError) as error:
+        sys.exit(f"binomial-bayes {parsed.command}: {error}")
     if parsed.command == "lab":
         open_lab(folder, arguments[ours + 1 :])
