@@ -10,6 +10,7 @@ from lib.course.location import NOTEBOOKS, lessons, solutions
 
 EVERY_NOTEBOOK = [*lessons(), *solutions(), *sorted(NOTEBOOKS.glob("exercises/*.ipynb"))]
 ROOT = NOTEBOOKS.parent
+RAW_OUTPUT = r"site-packages|np\.(float|int|str_|True_|False_)| at 0x|widget-view"
 
 
 def each(paths):
@@ -41,7 +42,7 @@ def test_outputs_are_clean_and_pictures_are_described(path):
     for cell in cells(path, "code"):
         for output in cell.outputs:
             assert output.get("name") != "stderr"
-            assert not re.search(r"site-packages|np\.\w+\(| at 0x|widget-view", json.dumps(output))
+            assert not re.search(RAW_OUTPUT, json.dumps(output))
             if "image/png" in output.get("data", {}):
                 assert len(output.data["text/plain"].split()) > 5
                 assert not output.data["text/plain"].startswith("<")
