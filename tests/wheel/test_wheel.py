@@ -1,6 +1,7 @@
 """The course as someone gets it with pip, away from the checkout."""
 
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -30,4 +31,5 @@ def test_every_notebook_runs_from_the_installed_wheel(tmp_path):
 
     python(installed / "bin/binomial-bayes", "copy", course)
     assert notebooks_in(course) == notebooks_in(NOTEBOOKS)
+    shutil.copy(Path(__file__).parents[1] / "conftest.py", course)
     python("-m", "pytest", "--nbval", "--nbval-current-env", "-n", "2", "--dist=loadfile", course)
