@@ -115,3 +115,8 @@ def probability(name: str, value: Any, *, strict: bool = False) -> Numbers:
 def mass(value: Any) -> Numbers:
     """The probability that an interval holds."""
     return probability("mass", value, strict=True)
+
+
+def one_mass(value: Any) -> float:
+    """The same, where an array would make no sense."""
+    return single("mass", mass(value))

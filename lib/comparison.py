@@ -27,7 +27,7 @@ class Comparison:
 
     def summary(self, mass: float = 0.95) -> display.Table:
         """The median and equal-tail interval of each way of comparing π₁ with π₂."""
-        mass = checks.single("mass", checks.mass(mass))
+        mass = checks.one_mass(mass)
         named = {"difference": self.difference, "ratio": self.ratio, "odds ratio": self.odds_ratio}
         return display.Table(
             ["π₁ against π₂", "median", f"{display.format_percent(mass)} interval"],

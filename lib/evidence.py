@@ -7,21 +7,17 @@ from scipy import special
 
 from lib import checks, display
 from lib.checks import Numbers
-from lib.distributions import tails
 from lib.distributions.beta import Beta
-from lib.distributions.log_density import beta_logpdf
 from lib.distributions.priors import Prior, check_prior
-from lib.distributions.summaries import exp, plain
+from lib.numerics import tails
+from lib.numerics.log_density import beta_logpdf, binomial_logpmf
+from lib.numerics.results import exp, plain
 
 
 def _data(y: Numbers, n: Numbers) -> tuple[Numbers, Numbers]:
     y, n = checks.counts(y, n)
     checks.require(n <= checks.MAX_SHAPE, "n = {} is too large. It can be up to 1e10.", n)
     return y, n
-
-
-def _binomial_logpmf(y: Numbers, n: Numbers, pi: Numbers) -> Numbers:
-    return beta_logpdf(y + 1.0, n - y + 1.0, pi) - np.log1p(n)
 
 
 def log_bayes_factor_01(prior: Prior, *, y: Numbers, n: Numbers, null: Numbers) -> Numbers:
@@ -32,7 +28,7 @@ def log_bayes_factor_01(prior: Prior, *, y: Numbers, n: Numbers, null: Numbers) 
     # Savage-Dickey is the quicker route, unless the two logs are so large that digits cancel.
     if isinstance(prior, Beta) and np.all(abs(before := prior.logpdf(null)) < 1e4):
         return plain(beta_logpdf(prior._a + y, prior._b + (n - y), null) - before)
-    return plain(_binomial_logpmf(y, n, null) - prior.log_marginal_likelihood(y=y, n=n))
+    return plain(binomial_logpmf(y, n, null) - prior.log_marginal_likelihood(y=y, n=n))
 
 
 def bayes_factor_01(prior: Prior, *, y: Numbers, n: Numbers, null: Numbers) -> Numbers:
@@ -61,17 +57,17 @@ def p_value(*, y: int, n: int, null: float) -> float:
     """The probability under H₀ of all counts that are no more likely than y."""
     y, n = map(checks.single, "yn", _data(y, n))
     null = checks.single("null", checks.probability("null", null))
-    bar = _binomial_logpmf(y, n, null) + 1e-10  # a tie counts, whichever way it was rounded
+    bar = binomial_logpmf(y, n, null) + 1e-10  # a tie counts, whichever way it was rounded
     mode = min(int((n + 1) * null), n)
-    if _binomial_logpmf(mode, n, null) <= bar:
+    if binomial_logpmf(mode, n, null) <= bar:
         return 1.0
     # The counts more likely than y run from `first` up to, but not including, `stop`.
     # One end of that run is next to y itself.
     counts, first, stop = range(n + 1), y + 1, y
     if y < mode:
-        stop = bisect_left(counts, True, mode, key=lambda k: _binomial_logpmf(k, n, null) <= bar)
+        stop = bisect_left(counts, True, mode, key=lambda k: binomial_logpmf(k, n, null) <= bar)
     else:
-        first = bisect_left(counts, True, 0, mode, key=lambda k: _binomial_logpmf(k, n, null) > bar)
+        first = bisect_left(counts, True, 0, mode, key=lambda k: binomial_logpmf(k, n, null) > bar)
     below = tails.log_tail(float(first), n - first + 1.0, null, True) if first else -np.inf
     above = tails.log_tail(float(stop), n - stop + 1.0, null, False) if stop <= n else -np.inf
     return exp(np.logaddexp(below, above))

@@ -10,12 +10,12 @@ from scipy import special
 
 from lib import checks
 from lib.checks import Numbers
-from lib.distributions import tails
 from lib.distributions.beta import Beta
-from lib.distributions.log_density import beta_binomial_logpmf
 from lib.distributions.priors import Prior, check_prior
-from lib.distributions.quadrature import integrate
-from lib.distributions.summaries import plain
+from lib.numerics import tails
+from lib.numerics.log_density import beta_binomial_logpmf
+from lib.numerics.quadrature import integrate
+from lib.numerics.results import plain
 
 MAX_SAMPLE_SIZE = 10**7
 MAX_COVERAGE_TRIALS = 10**9
@@ -23,10 +23,6 @@ ERRATIC = 40  # with a J- or U-shaped prior, the expected width can go up and do
 
 Interval = tuple[Numbers, Numbers]
 Test = Callable[[np.ndarray], np.ndarray]
-
-
-def _one_mass(mass: Any) -> float:
-    return checks.single("mass", checks.mass(mass))
 
 
 def _check_beta(prior: Any) -> None:
@@ -38,7 +34,7 @@ def _check_beta(prior: Any) -> None:
 def expected_width(prior: Beta, *, n: int, mass: float = 0.95) -> float:
     """The width of the equal-tail interval after n trials, averaged over the prior predictive."""
     _check_beta(prior)
-    n, mass = checks.single("n", checks.count("n", n)), _one_mass(mass)
+    n, mass = checks.single("n", checks.count("n", n)), checks.one_mass(mass)
     checks.require(n <= MAX_SAMPLE_SIZE, "n = {} is too large. It can be up to 10,000,000.", n)
     a, b, tail = float(prior.alpha), float(prior.beta), (1 - mass) / 2
 
@@ -144,7 +140,7 @@ def coverage(method: Prior | str, *, n: int, pi: Numbers, mass: float = 0.95) ->
     """
     n, pi = checks.single("n", checks.count("n", n)), np.asarray(checks.probability("pi", pi))
     checks.require(n <= MAX_COVERAGE_TRIALS, "n = {} is too large. It can be up to 1e9.", n)
-    below, above = _misses(method, n, pi.reshape(-1, 1), _one_mass(mass))
+    below, above = _misses(method, n, pi.reshape(-1, 1), checks.one_mass(mass))
     # Both ends rise with y, so the counts that cover π run from `first` to just before `stop`.
     probes = 1 + 128 // (pi.size + 1) * 2 if isinstance(method, Beta | str) else 1
     first = _first_count(lambda y: ~below(y), n, pi.shape, probes)

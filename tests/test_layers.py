@@ -11,10 +11,11 @@ import lib
 
 LIB = Path(lib.__file__).parent
 BASE = {"checks", "display"}
-NUMERIC = {"distributions", "comparison", "evidence", "planning"}
+NUMERIC = {"numerics", "distributions", "comparison", "evidence", "planning"}
 MAY_IMPORT = {
     **dict.fromkeys(BASE | {"symbolic", "data"}, BASE),
     **dict.fromkeys(NUMERIC | {"plots"}, BASE | NUMERIC),
+    "numerics": BASE,
     "__init__": BASE | NUMERIC | {"data"},
     "explore": BASE | NUMERIC | {"plots"},
     "exercises": BASE | NUMERIC | {"symbolic"},

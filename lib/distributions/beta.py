@@ -12,11 +12,13 @@ import numpy as np
 
 from lib import checks, display
 from lib.checks import Numbers
-from lib.distributions import fitting, tails
-from lib.distributions.beta_region import beta_region
-from lib.distributions.log_density import beta_binomial_logpmf, beta_logpdf
+from lib.distributions import fitting
 from lib.distributions.predictive import BetaBinomial
-from lib.distributions.summaries import Continuous, NoSingleMode, Size, plain
+from lib.distributions.summaries import Continuous, NoSingleMode, Size
+from lib.numerics import tails
+from lib.numerics.beta_region import beta_region
+from lib.numerics.log_density import beta_binomial_logpmf, beta_logpdf
+from lib.numerics.results import plain
 
 
 @dataclass(frozen=True, init=False, repr=False, eq=False)

@@ -6,9 +6,11 @@ from scipy import special
 from lib import checks
 from lib.checks import Numbers
 from lib.distributions.beta import Beta
-from lib.distributions.log_odds import LogOdds, softplus
-from lib.distributions.quadrature import integrate, solve_increasing
-from lib.distributions.summaries import Distribution, exp
+from lib.distributions.summaries import Distribution
+from lib.numerics.log_odds import LogOdds, softplus
+from lib.numerics.quadrature import integrate
+from lib.numerics.results import exp
+from lib.numerics.roots import solve_increasing
 
 # First panels, in u where t = centre + scale × sinh(u): close near the peak, vast in the tails.
 _EDGES = np.array([-32, -2.4, -1.1, -0.45, 0, 0.45, 1.1, 2.4, 32])

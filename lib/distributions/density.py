@@ -9,12 +9,14 @@ from scipy import special
 
 from lib import checks
 from lib.checks import Numbers
-from lib.distributions.log_density import beta_binomial_logpmf, beta_logpdf
-from lib.distributions.log_odds import LogOdds, softplus
-from lib.distributions.mixture import AveragedBinomial
+from lib.distributions.predictive import AveragedBinomial
 from lib.distributions.prior_function import FIRST, LAST, PriorFunction
-from lib.distributions.quadrature import integrate, measure, points_in, solve_increasing
-from lib.distributions.summaries import Continuous, NoSingleMode, plain
+from lib.distributions.summaries import Continuous, NoSingleMode
+from lib.numerics.log_density import beta_binomial_logpmf, beta_logpdf
+from lib.numerics.log_odds import LogOdds, softplus
+from lib.numerics.quadrature import integrate, measure, points_in
+from lib.numerics.results import plain
+from lib.numerics.roots import solve_increasing
 
 MAX_PREDICTIVE_TRIALS = 1000  # each count costs one integral
 TOLERANCE = 1e-11

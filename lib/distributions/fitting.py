@@ -9,8 +9,8 @@ from scipy import special
 
 from lib import checks
 from lib.checks import MAX_SHAPE, MIN_SHAPE, Numbers
-from lib.distributions.roots import root_of_increasing
-from lib.distributions.tails import quantile
+from lib.numerics.roots import root_of_increasing
+from lib.numerics.tails import quantile
 
 Shapes = tuple[Numbers, Numbers]
 

@@ -9,34 +9,13 @@ from scipy import special
 
 from lib import checks, display
 from lib.checks import Numbers
-from lib.distributions import tails
 from lib.distributions.beta import Beta
-from lib.distributions.highest_density import find_root
-from lib.distributions.log_density import beta_binomial_logpmf, beta_logpdf
-from lib.distributions.predictive import Predictive
-from lib.distributions.quadrature import solve_increasing
-from lib.distributions.summaries import Continuous, Size, exp, plain
-
-
-class AveragedBinomial(Predictive):
-    """Successes in n trials, averaged over any distribution of π. Made by `predictive`."""
-
-    def __init__(self, n: Any, belief: Any) -> None:
-        self.n, self._belief = checks.single("n", checks.count("n", n)), belief
-
-    def __repr__(self) -> str:
-        return f"{self._belief!r}.predictive(n={self.n})"
-
-    def mean(self) -> float:
-        """n E(π)."""
-        return self.n * self._belief.mean()
-
-    def var(self) -> float:
-        """The binomial variance at the mean of π, plus n (n − 1) Var(π)."""
-        return self.mean() * (1 - self._belief.mean()) + self.n * (self.n - 1) * self._belief.var()
-
-    def _logpmf(self, y: Numbers) -> Numbers:
-        return self._belief.log_marginal_likelihood(y=y, n=self.n)
+from lib.distributions.predictive import AveragedBinomial
+from lib.distributions.summaries import Continuous, Size
+from lib.numerics import tails
+from lib.numerics.log_density import beta_binomial_logpmf, beta_logpdf
+from lib.numerics.results import exp, plain
+from lib.numerics.roots import find_root, solve_increasing
 
 
 class BetaMixture(Continuous):

@@ -9,8 +9,9 @@ import numpy as np
 
 from lib import checks, display
 from lib.checks import Numbers
-from lib.distributions.log_density import beta_binomial_logpmf
-from lib.distributions.summaries import Distribution, Size, exp, plain
+from lib.distributions.summaries import Distribution, Size
+from lib.numerics.log_density import beta_binomial_logpmf
+from lib.numerics.results import exp, plain
 
 MAX_TRIALS = 10**7
 BLOCK = 4096  # counts are summed a block at a time, so that memory does not grow with n
@@ -102,6 +103,27 @@ def _groups(labels: np.ndarray) -> list[tuple[int, np.ndarray]]:
     order = np.argsort(labels, kind="stable")
     distinct, starts = np.unique(labels[order], return_index=True)
     return list(zip(distinct.tolist(), np.split(order, starts[1:]), strict=True))
+
+
+class AveragedBinomial(Predictive):
+    """Successes in n trials, averaged over any distribution of π. Made by `predictive`."""
+
+    def __init__(self, n: Any, belief: Any) -> None:
+        self.n, self._belief = checks.single("n", checks.count("n", n)), belief
+
+    def __repr__(self) -> str:
+        return f"{self._belief!r}.predictive(n={self.n})"
+
+    def mean(self) -> float:
+        """n E(π)."""
+        return self.n * self._belief.mean()
+
+    def var(self) -> float:
+        """The binomial variance at the mean of π, plus n (n − 1) Var(π)."""
+        return self.mean() * (1 - self._belief.mean()) + self.n * (self.n - 1) * self._belief.var()
+
+    def _logpmf(self, y: Numbers) -> Numbers:
+        return self._belief.log_marginal_likelihood(y=y, n=self.n)
 
 
 @dataclass(frozen=True, repr=False)

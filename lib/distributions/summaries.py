@@ -8,25 +8,13 @@ import numpy as np
 
 from lib import checks, display
 from lib.checks import Numbers
-from lib.distributions.highest_density import Region, region_above_level
+from lib.numerics.highest_density import Region, region_above_level
+from lib.numerics.results import exp, plain
 
 if TYPE_CHECKING:
     from lib.distributions.normal import Normal
 
 Size = int | tuple[int, ...] | None
-
-
-def plain(value: Numbers) -> Numbers:
-    """A Python number in place of a numpy scalar. Arrays pass through."""
-    return value.item() if getattr(value, "ndim", None) == 0 else value
-
-
-def exp(log: Numbers) -> Numbers:
-    """exp, such that a single result too small for a double still prints as a power of ten."""
-    if getattr(log, "ndim", 0) == 0 and log < 700:
-        return display.from_log(float(log))
-    with np.errstate(over="ignore"):
-        return plain(np.exp(log))
 
 
 class Distribution(ABC):
@@ -114,7 +102,7 @@ class Distribution(ABC):
     def summary(self, mass: Any = 0.95) -> display.Table:
         """A table of the centre, the spread and the intervals."""
         self._require_single("summary()")
-        mass = checks.single("mass", checks.mass(mass))
+        mass = checks.one_mass(mass)
         digits = display.digits_to_separate(*self.interval(mass))
         return display.Table(["Summary", repr(self)], self._summary_rows(mass), digits)
 
@@ -187,7 +175,7 @@ class Continuous(Distribution):
     def hpd_region(self, mass: Any = 0.95) -> Region:
         """The highest density region, as a list of (low, high) pieces."""
         self._require_single("hpd_region()")
-        mass = checks.single("mass", checks.mass(mass))
+        mass = checks.one_mass(mass)
         checks.require(mass >= 1e-6, "mass = {} is too small to place. The least is 1e-6.", mass)
         return self._region(mass)
 

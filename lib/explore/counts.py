@@ -5,7 +5,6 @@
 
 import numpy as np
 from matplotlib.axes import Axes
-from numpy.typing import NDArray
 
 from lib import checks, plots
 from lib.display import format_log_probability
@@ -14,6 +13,7 @@ from lib.explore import controls
 from lib.explore.canvas import SIDE_BY_SIDE
 from lib.explore.explorer import Explorer
 from lib.explore.wording import counted, named, rounded
+from lib.numerics.log_density import binomial_logpmf
 
 
 def binomial(pi: float = 0.5, *, y: int = 7, n: int = 10) -> Explorer:
@@ -23,7 +23,7 @@ def binomial(pi: float = 0.5, *, y: int = 7, n: int = 10) -> Explorer:
     def scene(left: Axes, right: Axes, pi: float, y: int, n: int) -> str:
         reach = 100 + 5 * np.sqrt(n * pi * (1 - pi))
         counts = np.arange(int(max(0, n * pi - reach)), int(min(n, n * pi + reach)) + 1)
-        probabilities = np.exp(_log_binomial(counts, n, pi))
+        probabilities = np.exp(binomial_logpmf(counts, n, pi))
         plots.pmf(left, counts, probabilities, "likelihood", "pmf at this π (y is dark)", y)
         plots.likelihood(right, y=y, n=n, scaled=False, label="likelihood of this y")
         plots.mark(right, pi, "this π")
@@ -31,7 +31,7 @@ def binomial(pi: float = 0.5, *, y: int = 7, n: int = 10) -> Explorer:
             ax.update_datalim([(0, max(left.dataLim.y1, right.dataLim.y1))], updatex=False)
         best = f"peaks at y/n = {rounded(y / n)}" if n else "is flat, as there are no data"
         return (
-            f"P(y = {y} given π = {pi:g}) = {format_log_probability(_log_binomial(y, n, pi))}: "
+            f"P(y = {y} given π = {pi:g}) = {format_log_probability(binomial_logpmf(y, n, pi))}: "
             "the height of the dark bar, and of the curve at the line.\n"
             "Left: π is fixed and y varies. The bars add up to 1.\n"
             f"Right: y is fixed and π varies. The curve has area 1/{n + 1} and {best}."
@@ -49,7 +49,7 @@ def prediction(prior: Beta = Beta(1, 1), *, y: int = 14, n: int = 20, n_new: int
         posterior, counts = prior.update(y=y, n=n), np.arange(n_new + 1)
         predictive = posterior.predictive(n=n_new)
         source, estimate = ("y/n", y / n) if n else ("the prior mean", prior.mean())
-        averaged, plug_in = predictive.pmf(counts), np.exp(_log_binomial(counts, n_new, estimate))
+        averaged, plug_in = predictive.pmf(counts), np.exp(binomial_logpmf(counts, n_new, estimate))
         ax.set_xlabel("future successes y*")
         plots.pmfs(ax, counts, {"posterior predictive": averaged, "plug-in binomial": plug_in})
         spread = np.sqrt(n_new * estimate * (1 - estimate))
@@ -63,8 +63,3 @@ def prediction(prior: Beta = Beta(1, 1), *, y: int = 14, n: int = 20, n_new: int
 
     future = controls.future_trials("new trials n*", n_new)
     return Explorer(scene, {"n_new": future, "y": successes, "n": trials})
-
-
-def _log_binomial(y: int | NDArray, n: int, pi: float) -> checks.Numbers:
-    # As a function of π, the binomial pmf is a beta density divided by n + 1.
-    return np.minimum(Beta(y + 1, n - y + 1).logpdf(pi) - np.log(n + 1), 0)

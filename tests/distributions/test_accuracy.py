@@ -12,7 +12,7 @@ from scipy.special import cython_special
 
 from lib import Beta
 from lib.checks import MAX_SHAPE
-from lib.distributions import tails
+from lib.numerics import tails
 
 REFERENCE = json.loads(Path(__file__).with_name("reference_values.json").read_text("utf-8"))
 

@@ -3,9 +3,9 @@
 import math
 
 from lib.display import Tiny
-from lib.distributions.highest_density import Region
-from lib.distributions.roots import root_of_increasing
-from lib.distributions.tails import quantile
+from lib.numerics.highest_density import Region
+from lib.numerics.roots import root_of_increasing
+from lib.numerics.tails import quantile
 
 
 def beta_region(a: float, b: float, mass: float) -> Region:

@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy import special
 
-from lib.distributions import tails
-from lib.distributions.log_density import beta_logpdf
+from lib.numerics import tails
+from lib.numerics.log_density import beta_logpdf
 
 
 def softplus(t: np.ndarray) -> np.ndarray:

@@ -24,9 +24,11 @@ def _stirling_error(z: Numbers) -> Numbers:
     return error
 
 
-def _log_ratio(excess: Numbers, log_x: Numbers, mean: Numbers) -> Numbers:
+def _log_ratio(excess: Numbers, x: Numbers, mean: Numbers) -> Numbers:
     """log(x / mean), given x / mean − 1 as well for when the two are close."""
-    return np.where(excess > -0.5, np.log1p(excess), log_x - np.log(mean))
+    if (close := excess > -0.5) is True or np.all(close):
+        return np.log1p(excess)
+    return np.where(close, np.log1p(np.maximum(excess, -0.5)), np.log(x) - np.log(mean))
 
 
 def beta_logpdf(a: Numbers, b: Numbers, x: Numbers) -> Numbers:
@@ -34,20 +36,24 @@ def beta_logpdf(a: Numbers, b: Numbers, x: Numbers) -> Numbers:
     inside = (x > 0) & (x < 1)
     total = a + b
     if inside is True or np.all(inside):
-        log_x, log_rest = np.log(x), np.log1p(-x)
         if (small := total <= TEXTBOOK_LIMIT) is True or np.all(small):
-            return (a - 1) * log_x + (b - 1) * log_rest - special.betaln(a, b)
-        gap = b * x - a * (1 - x)  # (α + β) times the distance from the mean
-        with np.errstate(divide="ignore", invalid="ignore"):
-            fall = a * _log_ratio(gap / a, log_x, a / total)
-            fall = fall + b * _log_ratio(-gap / b, log_rest, b / total)
+            return (a - 1) * np.log(x) + (b - 1) * np.log1p(-x) - special.betaln(a, b)
         stirling = _stirling_error(total) - _stirling_error(a) - _stirling_error(b)
-        return fall + 0.5 * np.log(a * b / (2 * np.pi * total)) + stirling - log_x - log_rest
+        at_mean = 0.5 * np.log(total * total * total / (2 * np.pi * a * b)) + stirling
+        rest = 1 - x
+        gap = b * x - a * rest  # (α + β) times the distance from the mean
+        left, right = _log_ratio(gap / a, x, a / total), _log_ratio(gap / -b, rest, b / total)
+        return (a - 1) * left + (b - 1) * right + at_mean
     near: Numbers = np.where(x <= 0, a, b)  # the shape that governs the nearer end
     far = np.where(x <= 0, b, a)
     at_end = np.where(near == 1, np.log(far), np.where(near < 1, np.inf, -np.inf))
     elsewhere = np.where((x == 0) | (x == 1), at_end, -np.inf)
     return np.where(inside, beta_logpdf(a, b, np.where(inside, x, 0.5)), elsewhere)
+
+
+def binomial_logpmf(y: Numbers, n: Numbers, pi: Numbers) -> Numbers:
+    """log P(y successes in n trials). As a function of π, that is a beta density over n + 1."""
+    return np.minimum(beta_logpdf(y + 1.0, n - y + 1.0, pi) - np.log1p(n), 0.0)
 
 
 def beta_binomial_logpmf(a: Numbers, b: Numbers, n: Numbers, y: Numbers) -> Numbers:
@@ -60,6 +66,6 @@ def beta_binomial_logpmf(a: Numbers, b: Numbers, n: Numbers, y: Numbers) -> Numb
         # Bayes' rule turned round: p(y) = p(y | π) p(π) / p(π | y) at any π. At the posterior
         # mean no term is much larger than the answer.
         pi = np.minimum((a + y) / (a + b + n), 1 - 1e-16)
-        log_likelihood = beta_logpdf(y + 1.0, failures + 1.0, pi) - np.log1p(n)
-        log_p = log_likelihood + (beta_logpdf(a, b, pi) - beta_logpdf(a + y, b + failures, pi))
+        prior, posterior = beta_logpdf(a, b, pi), beta_logpdf(a + y, b + failures, pi)
+        log_p = binomial_logpmf(y, n, pi) + (prior - posterior)
     return np.minimum(log_p, 0.0) * (n > 0)  # rounding must not lift a certainty off 1

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from lib.distributions.roots import find_root, root_of_increasing
+from lib.numerics.roots import find_root, root_of_increasing
 
 Region = list[tuple[float, float]]
 

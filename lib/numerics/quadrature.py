@@ -96,29 +96,3 @@ def integrate(
         "This density cannot be integrated accurately. It may be infinite inside (0, 1), or be "
         "too narrow or too ragged for floating-point numbers to follow."
     )
-
-
-def solve_increasing(
-    miss_and_slope: Callable[[np.ndarray], tuple[np.ndarray, np.ndarray]],
-    guess: np.ndarray,
-    low: np.ndarray | float,
-    high: np.ndarray | float,
-) -> np.ndarray:
-    """Roots of increasing functions: Newton's method, with bisection whenever it stalls."""
-    x, last_miss = guess, np.full(guess.shape, np.inf)
-    root = np.full(guess.shape, np.nan)
-    while np.isnan(root).any():
-        with np.errstate(all="ignore"):
-            miss, slope = miss_and_slope(x)
-            newton = x - miss / slope
-        low, high = np.where(miss < 0, x, low), np.where(miss < 0, high, x)
-        # Halving on this scale reaches a root of 1e-200 as fast as one of 0.2.
-        middle = 1e-297 * np.sinh((np.arcsinh(low * 1e297) + np.arcsinh(high * 1e297)) / 2)
-        middle = np.where(high - low < np.abs(middle), (low + high) / 2, middle)
-        inside = (low <= newton) & (newton <= high)
-        close = inside & (np.abs(miss) < 1e-5) & (np.abs(newton - x) < 1e-5 * np.abs(x))
-        exact = (np.abs(miss) < 1e-13) | (high - low <= 4e-16 * np.abs(x) + 1e-300)
-        root = np.where(np.isnan(root) & (close | exact), np.where(close, newton, x), root)
-        x = np.where(inside & (np.abs(miss) < last_miss / 2), newton, middle)
-        last_miss = np.abs(miss)
-    return root

@@ -8,8 +8,8 @@ from scipy.special import cython_special  # the same functions, quicker for sing
 
 from lib.checks import Numbers
 from lib.display import from_log
-from lib.distributions.log_density import beta_logpdf
-from lib.distributions.summaries import exp
+from lib.numerics.log_density import beta_logpdf
+from lib.numerics.results import exp
 
 DEEP = 1e-200  # scipy's intermediate results can underflow for tails smaller than this
 NEAR_ZERO = 1e-300  # below this x, P(π ≤ x) is a constant times x^α
