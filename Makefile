@@ -10,7 +10,8 @@ lab: .venv/with-test
 test: .venv/with-test
 	$(BIN)/pytest -n auto --maxprocesses 4 --dist loadfile
 
-teach: .venv/with-teach lab
+teach: .venv/with-teach
+	$(BIN)/binomial-bayes present notebooks -- $(LAB_OPTIONS)
 
 notebooks: .venv/with-test
 	$(BIN)/python -m lib.course.building $(ONLY)

@@ -3,10 +3,13 @@
 import argparse
 import os
 import sys
+from importlib.util import find_spec
 from pathlib import Path
 
 from lib.course.copying import copy_course
 from lib.course.location import NOTEBOOKS, lessons
+
+PRESENTING = Path(__file__).with_name("presenting")
 
 
 def copy(folder: Path) -> None:
@@ -42,19 +45,26 @@ def main(arguments: list[str] | None = None) -> None:
         "No command overwrites a file that you have changed.",
     )
     commands = parser.add_subparsers(dest="command", required=True)
-    commands.add_parser(
-        "lab",
-        help="copy the course to a folder and open it in JupyterLab",
-        epilog="Options after -- go to JupyterLab: binomial-bayes lab -- --port 9000",
-    ).add_argument(
-        "folder", type=Path, nargs="?", default="binomial-bayes-course", help="default: %(default)s"
-    )
+    for name, purpose in {
+        "lab": "copy the course to a folder and open it in JupyterLab",
+        "present": "the same, with JupyterLab set up to show slides",
+    }.items():
+        epilog = f"Options after -- go to JupyterLab: binomial-bayes {name} -- --port 9000"
+        commands.add_parser(name, help=purpose, epilog=epilog).add_argument(
+            "folder",
+            type=Path,
+            nargs="?",
+            default="binomial-bayes-course",
+            help="default: %(default)s",
+        )
     commands.add_parser("copy", help="only copy the course").add_argument("folder", type=Path)
     assigning = commands.add_parser("assign", help="make an nbgrader assignment of a problem set")
     assigning.add_argument("problem_set", help="its number, or the path of a solutions notebook")
     assigning.add_argument("folder", type=Path, help="the nbgrader course, new or existing")
     parsed = parser.parse_args(arguments[:ours])
-    folder = parsed.folder.expanduser()
+    if parsed.command == "present" and not find_spec("jupyterlab_deck"):
+        sys.exit("Presenting needs jupyterlab-deck: pip install jupyterlab-deck")
+    folder, jupyter_options = parsed.folder.expanduser(), arguments[ours + 1 :]
     try:
         if parsed.command == "assign":
             from lib.course.grading import assign  # slow to import, and only this needs it
@@ -65,4 +75,6 @@ def main(arguments: list[str] | None = None) -> None:
     except (OSError, ValueError) as error:
         sys.exit(f"binomial-bayes {parsed.command}: {error}")
     if parsed.command == "lab":
-        open_lab(folder, arguments[ours + 1 :])
+        open_lab(folder, jupyter_options)
+    elif parsed.command == "present":
+        open_lab(folder, [f"--LabApp.app_settings_dir={PRESENTING}", *jupyter_options])

@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 from jupyterlab.labapp import LabApp
 
@@ -44,3 +46,17 @@ def test_lab_serves_the_checkout_in_place(launches):
     cli.main(["lab", str(NOTEBOOKS)])
     assert launches[0][0] == str(NOTEBOOKS)
     assert not (NOTEBOOKS / RECORD).exists()
+
+
+def test_present_gives_jupyterlab_the_slide_settings(tmp_path, monkeypatch, launches):
+    monkeypatch.setattr(cli, "find_spec", lambda name: True)
+    cli.main(["present", str(tmp_path)])
+    folder = launches[0][-1].removeprefix("--LabApp.app_settings_dir=")
+    assert (Path(folder) / "overrides.json5").is_file()
+
+
+def test_present_says_what_to_install(tmp_path, monkeypatch, launches):
+    monkeypatch.setattr(cli, "find_spec", lambda name: None)
+    with pytest.raises(SystemExit, match="pip install jupyterlab-deck"):
+        cli.main(["present", str(tmp_path)])
+    assert launches == []
