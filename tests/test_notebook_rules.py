@@ -44,8 +44,7 @@ def test_outputs_are_clean_and_pictures_are_described(path):
             assert output.get("name") != "stderr"
             assert not re.search(RAW_OUTPUT, json.dumps(output))
             if "image/png" in output.get("data", {}):
-                assert len(output.data["text/plain"].split()) > 5
-                assert not output.data["text/plain"].startswith("<")
+                assert len(output.metadata["image/png"]["alt"].split()) > 5
 
 
 @each([*EVERY_NOTEBOOK, *sorted(ROOT.glob("*.md")), *sorted(ROOT.glob("docs/*.md"))])
@@ -72,3 +71,17 @@ def test_a_lesson_has_a_quick_check_a_problem_set_and_a_way_in(path):
     assert f"(exercises/{path.name})" in prose(path)
     assert f"({path.name})" in prose(lessons()[lessons().index(path) - 1])
     assert f"(notebooks/{path.name})" in prose(ROOT / "README.md")
+
+
+@each(lessons())
+def test_the_decimals_of_a_recap_are_ones_that_a_cell_shows(path):
+    outputs = [output for cell in cells(path, "code") for output in cell.outputs]
+    text = " ".join(
+        output.get("text") or output.data["text/plain"]
+        for output in outputs
+        if "ename" not in output
+    )
+    shown = [float(number) for number in re.findall(r"\d+\.\d+", text)]
+    for quoted in re.findall(r"\d+\.\d{3,}", prose(path).partition("## Recap")[2]):
+        half_a_digit = 0.5001 * 10.0 ** -len(quoted.partition(".")[2])
+        assert any(abs(value - float(quoted)) <= half_a_digit for value in shown), quoted

@@ -36,7 +36,7 @@ def number(label: str, start: float, low: float, high: float, step: float) -> wi
     places = max(-int(Decimal(f"{v:.3g}").normalize().as_tuple().exponent) for v in (start, step))
     return _FloatSlider(
         start,
-        min=min(start, float(f"{start - below * step:.15g}")),
+        min=min(start, round(start - below * step, 14)),
         max=max(start, float(f"{start + above * step:.15g}")),
         step=step,
         readout_format=f".{max(0, places)}f",

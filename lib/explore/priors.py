@@ -27,7 +27,7 @@ def beta_shapes(prior: Beta = Beta(2, 2)) -> Explorer:
         return (
             f"{named(shape)} {_outline_in_words(shape)}.\n"
             f"It has {centre_and_interval(shape)} and sd {shape.std():.3g}.\n"
-            f"It weighs as much as α + β = {alpha + beta:.10g} observations."
+            f"Its weight, in observations, is α + β = {alpha + beta:.10g}."
         )
 
     return Explorer(scene, controls.shapes(prior, step=0.25))
@@ -93,7 +93,7 @@ def _prior_and_predictive(left: Axes, right: Axes, prior: Beta, mass: float, n: 
     return (
         f"{named(prior)} has mean {rounded(prior.mean())} and puts {format_percent(mass)} "
         f"on π in {format_interval(low, high, 3)}.\n"
-        f"It weighs as much as α + β = {format_number(prior.alpha + prior.beta, 3)} observations.\n"
+        f"Its weight, in observations, is α + β = {format_number(prior.alpha + prior.beta, 3)}.\n"
         f"In {counted(n, 'trial')} it gives probability {rounded(probabilities[likely].sum())} "
         f"to a count of successes from {fewest} to {most} (the dark bars)."
     )

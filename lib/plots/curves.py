@@ -44,7 +44,8 @@ def likelihood(
         name_axes(ax, "π", "likelihood")
     if label is None:
         label = "scaled likelihood" if scaled else "likelihood"
-    return _trace(ax, outline, label, {**style("likelihood"), "linewidth": 3.4, "zorder": 2.2})
+    # Broad and beneath, so that both show when the posterior lies exactly on it.
+    return _trace(ax, outline, label, {**style("likelihood"), "linewidth": 4.6, "zorder": 1.9})
 
 
 def updating(ax: Axes, prior: Any, *, y: int, n: int, mass: float | None = None) -> None:

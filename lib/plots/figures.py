@@ -16,6 +16,7 @@ from matplotlib.figure import Figure
 from PIL import Image
 
 from lib.plots.legends import add_legends
+from lib.plots.measures import measures
 from lib.plots.ranges import widen_to_whole_range
 from lib.plots.styles import WIDTH, course_settings
 
@@ -28,19 +29,20 @@ class Picture:
 
     png: bytes
     description: str
+    details: Sequence[str] = ()
 
     @classmethod
-    def from_pixels(cls, pixels: Image.Image, description: str) -> "Picture":
+    def from_pixels(cls, pixels: Image.Image, description: str, *details: str) -> "Picture":
         """Compress to a palette, which makes a stored notebook about a third of the size."""
         file = io.BytesIO()
         pixels.convert("RGB").quantize().save(file, "png")
-        return cls(file.getvalue(), description)
+        return cls(file.getvalue(), description, details)
 
     def __repr__(self) -> str:
-        return self.description
+        return "\n  ".join([self.description, *self.details])
 
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
-        data = {"image/png": base64.b64encode(self.png).decode(), "text/plain": self.description}
+        data = {"image/png": base64.b64encode(self.png).decode(), "text/plain": repr(self)}
         return data, {"image/png": {"width": WIDTH, "alt": self.description}}
 
 
@@ -81,7 +83,8 @@ def panels(
         _drop_repeated_labels(axes, columns)
         add_legends(canvas.figure)
         canvas.draw()
-    display(Picture.from_pixels(pixels_of(canvas), description))
+    details = [line for ax in axes for line in measures(ax)]
+    display(Picture.from_pixels(pixels_of(canvas), description, *details))
 
 
 def blank_canvas(height: int, sharpness: float, **options: Any) -> FigureCanvasAgg:

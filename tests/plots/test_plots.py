@@ -132,9 +132,22 @@ def test_a_figure_is_repeatable_described_and_leaves_nothing_behind(shown):
     data, metadata = first._repr_mimebundle_()
     assert first.png == second.png
     assert Image.open(io.BytesIO(first.png)).size == (1520, 680)
-    assert data["text/plain"] == metadata["image/png"]["alt"] == "A hump."
+    assert metadata["image/png"]["alt"] == "A hump."
+    assert data["text/plain"] == "A hump.\n  posterior: area 1, centre 0.682"
     assert ax.get_xlim() == (0, 1)
     assert (matplotlib.rcParams.copy(), Gcf.get_num_fig_managers()) == before
+
+
+def test_the_text_of_a_figure_tells_which_area_is_shaded(shown):
+    with plots.figure("A ramp.") as ax:
+        plots.shade(ax, Beta(2, 1), high=0.6, label="left")
+        plots.shade(ax, Beta(2, 1), low=0.6, label="right")
+        plots.mark(ax, 0.6, "cut")
+    assert shown[0].details == (
+        "cut: at 0.6",
+        "left: area 0.36, centre 0.4",
+        "right: area 0.64, centre 0.817",
+    )
 
 
 def test_limits_and_labels_set_in_the_block_are_kept(shown):
