@@ -60,11 +60,11 @@ def from_frame(frame: Any, wanted: Sequence[str]) -> Columns:
     return Columns(columns, frame.index, names)
 
 
-def from_text(text: str, wanted: Sequence[str], plain_counts: bool) -> Columns:
-    """With `plain_counts`, the first two columns wanted may be read straight into numbers."""
+def from_text(text: str, wanted: Sequence[str], gaps: list[str]) -> Columns:
+    """Given `gaps`, the labels of missing counts, the first two columns may be read as numbers."""
     layout = find_layout(text, wanted)
     positions = _positions(wanted, layout.names)
-    plain = positions[:2] if plain_counts else []
+    plain = positions[:2] if gaps and "0" not in map(key, gaps) else []
     total = re.compile(rf'totals?:?"? *(?:{re.escape(layout.separator)}|\n|$)')
     parts, row, total_row = [], layout.first_row, None
     for block in blocks(text, row):
@@ -72,10 +72,10 @@ def from_text(text: str, wanted: Sequence[str], plain_counts: bool) -> Columns:
         has_l = "l" in block or "L" in block  # far quicker than the search
         if has_l and not total_row and (match := total.search(lower := block.lower())):
             total_row = row + lower.count("\n", 0, match.start())
-        frame = parse(block, row, layout, positions, plain)
-        if not holds_plain_counts(frame, block, plain):
+        frame = parse(block, row, layout, positions, plain, gaps)
+        if not holds_plain_counts(frame, block, plain, gaps):
             plain = []
-            frame = parse(block, row, layout, positions, plain)
+            frame = parse(block, row, layout, positions, plain, gaps)
         row += len(frame)
         empty = empty_rows(frame, layout, positions[0])
         parts.append(frame[~empty] if empty.any() else frame)

@@ -44,6 +44,7 @@ def read_counts(  # type: ignore[misc]
     Blank and NA cells, and any labels in `missing`, are left out and counted in `.missing`.
     `by` names a column of groups, and the result is then a mapping from group to counts.
     """
+    missing = _several(missing)
     has_counts = successes is not None or trials is not None
     if has_counts and any(option is not None for option in (outcome, success, failure)):
         raise ValueError(
@@ -63,7 +64,8 @@ def read_counts(  # type: ignore[misc]
             f"outcome= is the name of a column, and {outcome!r} looks like a value in one. Leave "
             "it out for a lone column with no header, or give the column a name in words."
         )
-    table = _load(path, [str(name) for name in wanted], has_counts and missing is None, sheet)
+    gaps = ["", "NA", *map(str, missing)] if has_counts else []
+    table = _load(path, [str(name) for name in wanted], gaps, sheet)
 
     if has_counts:
         y, n, absent, reading = read_count_columns(table, _keys(missing))
@@ -88,11 +90,11 @@ def read_counts(  # type: ignore[misc]
     return GroupedCounts({name: Counts(y, n, absent, reading) for name, (y, n, absent) in groups})
 
 
-def _load(path: Any, wanted: list[str], plain_counts: bool, sheet: str | None) -> Columns:
+def _load(path: Any, wanted: list[str], gaps: list[str], sheet: str | None) -> Columns:
     import pandas as pd
 
     if isinstance(path, str | PathLike):
-        return from_text(_choose_sheet(read_texts(path), wanted, sheet), wanted, plain_counts)
+        return from_text(_choose_sheet(read_texts(path), wanted, sheet), wanted, gaps)
     if isinstance(path, pd.DataFrame | pd.Series):
         return from_frame(pd.DataFrame(path), wanted)
     raise TypeError(f"Give the path of a file or a pandas DataFrame, not a {type(path).__name__}.")
@@ -113,11 +115,14 @@ def _choose_sheet(texts: dict[str, str], wanted: list[str], sheet: str | None) -
     return texts[names[0]]
 
 
+def _several(labels: Any) -> list[Any]:
+    if isinstance(labels, Iterable) and not isinstance(labels, str):
+        return list(labels)
+    return [] if labels is None else [labels]
+
+
 def _keys(labels: Labels) -> set[str]:
-    if labels is None:
-        return set()
-    several = isinstance(labels, Iterable) and not isinstance(labels, str)
-    return {key(label) for label in (labels if several else [labels])}  # type: ignore[union-attr]
+    return set(map(key, _several(labels)))
 
 
 def _groups(table: Columns) -> tuple[list[str], np.ndarray]:

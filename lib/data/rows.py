@@ -13,6 +13,8 @@ from lib.data.layout import REMARK, SPACES, UNSPLIT, Layout, split
 
 BLOCK_ROWS = 200_000  # about; blocks keep the memory used small, which is also faster
 ONE_BYTE = np.dtype("S1")
+# A quoted number with a comma out of place. Told of thousands, pandas would read "12,0" as 120.
+NOT_THOUSANDS = re.compile(r'"(?<![^,\n ]")(?![1-9]\d{0,2}(?:,\d{3})+")[-+\d.\s]*,')
 
 
 def blocks(text: str, first_row: int) -> Iterator[str]:
@@ -63,7 +65,12 @@ def without_comments(block: str, row: int, layout: Layout) -> str:
 
 
 def parse(
-    block: str, row: int, layout: Layout, text: Collection[int], plain: Collection[int]
+    block: str,
+    row: int,
+    layout: Layout,
+    text: Collection[int],
+    plain: Collection[int],
+    gaps: list[str],
 ) -> Any:
     """A DataFrame, with categories in the `text` columns and pandas's own choice in the `plain`."""
     import pandas as pd
@@ -76,11 +83,16 @@ def parse(
     line_end = characters == ord("\n")
     lines = int(np.count_nonzero(line_end)) - 1
     check_size(row + lines, len(columns))
-    if mark == UNSPLIT and (line_end[1:] | line_end[:-1]).all():
-        # A column of 0s and 1s needs no parsing: each row is the byte before a line end.
-        codes = characters[2:][np.flatnonzero(line_end[2:]) - 1]
-        labels = [chr(code) for code in range(codes.max() + 1)]
-        return pd.DataFrame({0: pd.Categorical.from_codes(codes, labels)}, range(row, row + lines))
+    cell_end = line_end if mark == UNSPLIT else line_end | (characters == ord(mark))
+    if not plain and mark != SPACES and (cell_end[1:] | cell_end[:-1]).all() and '"' not in block:
+        # Cells of one character need no parsing: each is the byte before the end of a cell.
+        ends = np.flatnonzero(cell_end)
+        if (
+            len(ends) == (lines + 1) * len(columns)
+            and line_end[ends[columns[-1] :: len(columns)]].all()
+        ):
+            return _from_bytes(characters[ends - 1].reshape(-1, len(columns))[1:], mark, row)
+    thousands = plain and mark == "," and '"' in block and not NOT_THOUSANDS.search(block)
     try:
         frame = pd.read_csv(
             io.BytesIO(content),
@@ -89,7 +101,8 @@ def parse(
             # One byte of each other column is enough to tell an empty row from a missing outcome.
             dtype={i: "category" if i in text else ONE_BYTE for i in columns if i not in plain},
             na_filter=bool(plain) and mark != SPACES,
-            na_values=dict.fromkeys(plain, ["", "NA"]),
+            na_values=dict.fromkeys(plain, gaps),
+            thousands="," if thousands else None,
             keep_default_na=False,
             skip_blank_lines=False,
             skipinitialspace=mark != SPACES,
@@ -103,7 +116,16 @@ def parse(
     return frame
 
 
-def holds_plain_counts(frame: Any, block: str, plain: Collection[int]) -> bool:
+def _from_bytes(cells: np.ndarray, separator: str, row: int) -> Any:
+    import pandas as pd
+
+    codes = np.where(cells == ord(separator), ord("\n"), cells)  # either means a blank cell
+    labels = [chr(code) for code in range(codes.max() + 1)]
+    columns = {i: pd.Categorical.from_codes(each, labels) for i, each in enumerate(codes.T)}
+    return pd.DataFrame(columns, range(row, row + len(cells)))
+
+
+def holds_plain_counts(frame: Any, block: str, plain: Collection[int], gaps: list[str]) -> bool:
     """Whether the numbers that pandas read are what a cell-by-cell reading would give."""
     columns = [frame[i].to_numpy() for i in plain]
     if not all(cells.dtype.kind in "if" for cells in columns):
@@ -115,9 +137,8 @@ def holds_plain_counts(frame: Any, block: str, plain: Collection[int]) -> bool:
         return False
     may_be_thousands = floats and "." in block and re.search(r"\.000", block)
     # With nothing else in the row, "NA,NA" would now look like an empty row.
-    may_look_empty = (
-        floats and "NA" in block and np.logical_and.reduce([_blank(frame[i]) for i in frame]).any()
-    )
+    has_empty_row = floats and np.logical_and.reduce([_blank(frame[i]) for i in frame]).any()
+    may_look_empty = has_empty_row and any(gap in block for gap in gaps if gap)
     return not (may_be_thousands or may_look_empty)
 
 

@@ -1,6 +1,8 @@
 """The successes, trials and missing values in each row, for the two kinds of table."""
 
 import re
+from collections import Counter
+from collections.abc import Iterable
 
 import numpy as np
 
@@ -36,7 +38,12 @@ def read_outcomes(
         if keys[code] not in missing:
             found.setdefault(keys[code], tidy(column.labels[code]))
 
-    success, failure = _two_sides(list(found), success, failure)
+    if unnamed and (like := _misspelling_of(key(column.name), found)):
+        raise ValueError(
+            f"Is {column.name!r}, at the top, the column's name or a slip for {found[like]!r}? "
+            f"Say outcome={column.name!r}, or correct it."
+        )
+    success, failure = _two_sides(list(found), success, failure, key(column.name))
     if unnamed and column.name and not failure and success & set(found):
         raise ValueError(
             f"Is {column.name!r}, at the top, the column's name or the only failure? "
@@ -62,22 +69,43 @@ def read_outcomes(
     return column.holds([label in success for label in keys]), ~absent, absent, reading
 
 
-def _two_sides(found: list[str], success: set[str], failure: set[str]) -> tuple[set[str], set[str]]:
+def _misspelling_of(label: str, others: Iterable[str]) -> str | None:
+    """The word that this one would be, but for letters out of order or one too many or few."""
+    for other in others:
+        extra, lacking = Counter(label) - Counter(other), Counter(other) - Counter(label)
+        is_close = (extra + lacking).total() <= 1 and label[:1] == other[:1]
+        if is_close and label.isalpha() and min(len(label), len(other)) > 2:
+            return other
+    return None
+
+
+def _two_sides(
+    found: list[str], success: set[str], failure: set[str], header: str
+) -> tuple[set[str], set[str]]:
     """Fill in what was not said. Only the commonest other label is taken to be the failure."""
     if not success:
         return set(SUCCESS), set(FAILURE)
-    others = [label for label in found if label not in success]
     if failure:
         return success, failure
     for same, opposite in (SUCCESS, FAILURE), (FAILURE, SUCCESS):
         if success <= same and (opposite & set(found) or set(found) <= same):
             return set(same), set(opposite)
-    return success, set(others[:1] if success & set(found) else [])
+    # A mistyped success, a repeated header or a sign for "not known" is not taken for a failure.
+    doubtful = success | {header, "?"} | (set() if "+" in success else {"-"})
+    others = [label for label in found if label not in doubtful][:1]
+    if others and _misspelling_of(others[0], success):
+        return success, set()
+    return success, set(others if success & set(found) else [])
 
 
 def _rows_of_heading(column: Column, keys: list[str], tally: np.ndarray, named: set[str]) -> int:
     """In a lone column, opening words that never come again are a title or a header."""
     rows, above = 0, ""
+    used = [label for label, times in zip(keys, tally, strict=True) if times]
+    if keys[column.codes[0]] == "0" and tally[column.codes[0]] == 1:
+        values = set(used) - MISSING - {"0"}
+        if values and not any(re.match(r"-?\d", label) for label in values):
+            return 1  # pandas heads a nameless column 0, and the rest are words
     for row, code in enumerate(column.codes[:20]):
         if label := keys[code]:
             is_word = re.match(r"[^#]*[^\W\d]", label) and label not in named | SUCCESS | FAILURE
@@ -105,7 +133,12 @@ def read_count_columns(table: Columns, missing: set[str]) -> Tally:
     successes, trials = table.columns[:2]
     y, n = (_numbers(table, column, missing | MISSING) for column in (successes, trials))
     absent = (y < 0) | (n < 0)
-    y[absent] = n[absent] = 0
+    if absent.any():  # a spreadsheet's total takes in the half of a row that is there
+        is_sum = _is_sum(np.maximum(y, 0), np.maximum(n, 0))
+        y[absent] = n[absent] = 0
+        is_sum |= _is_sum(y, n)
+    else:
+        is_sum = _is_sum(y, n)
     if (y > n).any():
         row = (y > n).argmax()
         raise ValueError(
@@ -115,7 +148,6 @@ def read_count_columns(table: Columns, missing: set[str]) -> Tally:
     if n.sum(dtype=float) > MAX_COUNT:
         raise ValueError(f"The trials add up to over the limit of {MAX_COUNT:,}.")
     reading = f"Successes from {successes.name!r}, trials from {trials.name!r}"
-    is_sum = (y == y.sum() / 2) & (n == n.sum() / 2) & (n > 0)  # of all the other rows
     if table.ends_with_total and is_sum[-1]:
         table.keep(slice(-1))
         return y[:-1], n[:-1], absent[:-1], f"{reading}, without the total in row {table.total_row}"
@@ -127,6 +159,14 @@ def read_count_columns(table: Columns, missing: set[str]) -> Tally:
             "delete it. If that is a coincidence, split it into two rows."
         )
     return y, n, absent, reading
+
+
+def _is_sum(y: np.ndarray, n: np.ndarray) -> np.ndarray:
+    """Which rows are the sum of all the others."""
+    total = n.sum(dtype=float)
+    if not 0 < total <= 2 * n.max(initial=0):  # usual, and quicker
+        return np.zeros(n.size, bool)
+    return (y == y.sum() / 2) & (n == total / 2)
 
 
 def _numbers(table: Columns, column: Column, missing: set[str]) -> np.ndarray:
@@ -144,7 +184,10 @@ def _numbers(table: Columns, column: Column, missing: set[str]) -> np.ndarray:
     if faults and (faulty := np.isin(column.codes, list(faults))).any():
         row = faulty.argmax()
         raise ValueError(f"{_cell(table, column, row)}, {faults[column.codes[row]]}")
-    return values.take(column.codes) + column.numbers
+    counts = values.take(column.codes) + column.numbers
+    if codes := [int(label) for label in missing if re.fullmatch(r"[1-9]\d{0,14}", label)]:
+        counts[np.isin(counts, codes)] = -1  # such as 999, which pandas read as a number
+    return counts
 
 
 def _where(column: Column) -> str:

@@ -30,6 +30,8 @@ def cases(rows):
     n = rng.integers(1, 200, rows)
     counts = pd.DataFrame({"y": rng.binomial(n, 0.3), "n": n})
     large = pd.DataFrame({"y": rng.integers(0, 10**6, rows), "n": rng.integers(10**6, 10**7, rows)})
+    coded = large.assign(y=large.y.mask(n < 9, -99))
+    digits = pd.DataFrame({"arm": n % 3, "cured": ones})
     outcome, two = {"outcome": "cured"}, {"successes": "y", "trials": "n"}
     return [
         ("lone column of 0/1", pd.DataFrame({"cured": ones}), {}, {}),
@@ -44,10 +46,13 @@ def cases(rows):
         ("counts, by group", counts.assign(arm=trials.arm), {}, two | {"by": "arm"}),
         ("counts, nearly all different", large, {}, two),
         ("the same with gaps", large.assign(y=large.y.astype("Int64").mask(n < 9)), {}, two),
+        ("the same with -99 for missing", coded, {}, two | {"missing": -99}),
+        ("the same with commas for thousands", large.map("{:,}".format), {}, two),
+        ("two one-digit columns, by group", digits, {}, outcome | {"by": "arm"}),
     ]
 
 
-def best_times(*calls, repeats=5):
+def best_times(*calls, repeats=3):
     times = np.empty((repeats, len(calls)))
     for repeat, call in np.ndindex(times.shape):
         start = time.process_time()

@@ -170,3 +170,40 @@ def test_what_is_shown():
 def test_wrong_types(source, options):
     with pytest.raises(TypeError):
         read_counts(source, **options)
+
+
+@pytest.mark.parametrize(
+    ("content", "options", "expected"),
+    [
+        ("0\nTrue\nFalse\nTrue\n", {}, (2, 3, 0)),
+        ("0\n1\n1\n", {}, (2, 3, 0)),
+        ("r\nlived\ndied\n", {"outcome": "r", "success": "lived"}, (1, 2, 0)),
+        ("r\n+\n-\n", {"outcome": "r", "success": "+"}, (1, 2, 0)),
+        ("g,r\na,1\nb,\n,\n,0\n", {"outcome": "r"}, (1, 2, 1)),
+        ("g,r\na,1\nb\n\nc,0\n", {"outcome": "r"}, (1, 2, 1)),
+        ("g,y,n\na,1,3\nb,,5\nTotal,1,8\n", COUNTS, (1, 3, 1)),
+        ('y,n\n"1,200","3,000"\n5,"12,0"\n', COUNTS, (1205, 3012, 0)),
+        ("y,n\n-99,-99\n1,3\n", COUNTS | {"missing": -99}, (1, 3, 1)),
+        ("y n\n99 100\n1 3\n", COUNTS | {"missing": 99}, (1, 3, 1)),
+        ("y,n\n0,100\n1,3\n", COUNTS | {"missing": 0}, (1, 3, 1)),
+        ("y,n\nLost,9\nlost,9\n1,3\n", COUNTS | {"missing": "lost"}, (1, 3, 2)),
+    ],
+)
+def test_a_file_that_is_easy_to_misread(read, content, options, expected):
+    assert read(content, **options) == expected
+
+
+@pytest.mark.parametrize(
+    ("content", "options", "message"),
+    [
+        ("yse\nyes\nno\n", {}, "slip for 'yes'"),
+        ("r\ncured\ncurde\n", {"outcome": "r", "success": "cured"}, "Row 3"),
+        ("r\ncured\n?\n", {"outcome": "r", "success": "cured"}, "Row 3"),
+        ("id,r\n1,ok\nid,r\n2,ok\n", {"outcome": "r", "success": "ok"}, "Row 3"),
+        ("g,y,n\na,1,3\nb,,5\nc,1,4\n,2,12\n", COUNTS, "Row 5 is the sum"),
+        ("g,r\na,1,0\nb\n", {"outcome": "r"}, "Row 2 has 3 cells"),
+    ],
+)
+def test_a_slip_is_not_counted(read, content, options, message):
+    with pytest.raises(ValueError, match=message):
+        read(content, **options)
