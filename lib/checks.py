@@ -43,6 +43,8 @@ def real(name: str, value: Any) -> Numbers:
     if type(value) is not float:
         if type(value) is int and abs(value) <= MAX_COUNT:
             return float(value)
+        if type(value).__name__ == "MaskedArray" and value.mask.any():
+            value = math.nan  # asarray would uncover what is under the mask
         array = np.asarray(value)
         if array.dtype.kind not in "iuf":
             items = [_as_float(name, item) for item in array.ravel().tolist()]
@@ -58,6 +60,18 @@ def single(name: str, value: Numbers) -> Numbers:
     if isinstance(value, np.ndarray):
         raise TypeError(f"{name} must be one number, not a list or array.")
     return value
+
+
+def paired(names: str, first: Numbers, second: Numbers) -> None:
+    """Two checked values that are to be used item by item."""
+    if isinstance(first, np.ndarray) and isinstance(second, np.ndarray):
+        try:
+            np.broadcast(first, second)
+        except ValueError:
+            sizes = " and ".join(" × ".join(map(str, v.shape)) for v in (first, second))
+            raise ValueError(
+                f"{names} have {sizes} values. Give the same number of each, or just one of either."
+            ) from None
 
 
 def count(name: str, value: Any) -> Numbers:
@@ -77,7 +91,10 @@ def count(name: str, value: Any) -> Numbers:
 
 def counts(y: Any, n: Any) -> tuple[Numbers, Numbers]:
     """y successes in n trials."""
+    if hasattr(y, "iloc") and hasattr(n, "iloc") and _reordered(list(y.index), list(n.index)):
+        raise ValueError("y and n list their groups in different orders. Use n=n.loc[y.index].")
     y, n = count("y", y), count("n", n)
+    paired("y and n", y, n)
     require(
         y <= n,
         "y = {} successes is more than n = {} trials. Are they swapped? y must be from 0 to n.",
@@ -85,6 +102,10 @@ def counts(y: Any, n: Any) -> tuple[Numbers, Numbers]:
         n,
     )
     return y, n
+
+
+def _reordered(labels: list[Any], others: list[Any]) -> bool:
+    return labels != others and set(labels) == set(others)
 
 
 def shape(name: str, value: Any) -> Numbers:
@@ -110,6 +131,13 @@ def probability(name: str, value: Any, *, strict: bool = False) -> Numbers:
     limits = "greater than 0 and less than 1" if strict else "between 0 and 1"
     hint = f" For {bad:g}%, write {bad / 100:g}." if 1 < bad < 100 else ""
     raise ValueError(f"{name} = {bad:.15g}, but it must be {limits}.{hint}")
+
+
+def not_percentages(x: Numbers) -> Numbers:
+    """A threshold for a proportion. sf(70) is a slip for sf(0.7), and 0 would hide it."""
+    if 2 < x <= 100 if type(x) is float else x.size and x.min() > 2 and x.max() <= 100:
+        probability("x", x)
+    return x
 
 
 def mass(value: Any) -> Numbers:

@@ -25,6 +25,7 @@ def log_bayes_factor_01(prior: Prior, *, y: Numbers, n: Numbers, null: Numbers) 
     check_prior(prior)
     y, n = _data(y, n)
     null = checks.probability("null", null)
+    checks.paired("The counts and null", n - y, null)
     # Savage-Dickey is the quicker route, unless the two logs are so large that digits cancel.
     if isinstance(prior, Beta) and np.all(abs(before := prior.logpdf(null)) < 1e4):
         return plain(beta_logpdf(prior._a + y, prior._b + (n - y), null) - before)

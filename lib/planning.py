@@ -19,23 +19,35 @@ from lib.numerics.results import plain
 
 MAX_SAMPLE_SIZE = 10**7
 MAX_COVERAGE_TRIALS = 10**9
-ERRATIC = 40  # with a J- or U-shaped prior, the expected width can go up and down below this n
+MAX_UPDATES = 500  # for a mixture or a Density, each possible count costs an update
+ERRATIC = 40  # with a J- or U-shaped beta, the expected width can go up and down below this n
+ZIGZAG = 10  # with other priors, how far back to look for a smaller n that is enough
 
 Interval = tuple[Numbers, Numbers]
 Test = Callable[[np.ndarray], np.ndarray]
 
 
-def _check_beta(prior: Any) -> None:
-    if not isinstance(prior, Beta):
-        raise TypeError(f"The prior must be a Beta, not a value of type {type(prior).__name__}.")
+def _most_trials(prior: Any) -> int:
+    """Check the prior, and give the largest study that can be planned with it."""
+    check_prior(prior)
     prior._require_single("A study plan")
+    return MAX_SAMPLE_SIZE if isinstance(prior, Beta) else MAX_UPDATES
 
 
-def expected_width(prior: Beta, *, n: int, mass: float = 0.95) -> float:
+def expected_width(prior: Prior, *, n: int, mass: float = 0.95) -> float:
     """The width of the equal-tail interval after n trials, averaged over the prior predictive."""
-    _check_beta(prior)
+    most = _most_trials(prior)
     n, mass = checks.single("n", checks.count("n", n)), checks.one_mass(mass)
-    checks.require(n <= MAX_SAMPLE_SIZE, "n = {} is too large. It can be up to 10,000,000.", n)
+    checks.require(n <= most, f"n = {n} is too large. With this prior it can be up to {most:,}.")
+    if isinstance(prior, Beta):
+        return _expected_beta_width(prior, n, mass)
+    chances = prior.predictive(n=n).pmf(range(n + 1))
+    possible = np.flatnonzero(chances > 1e-16)
+    widths = [np.ptp(prior.update(y=y, n=n).interval(mass)) for y in possible]
+    return float(chances[possible] @ widths)
+
+
+def _expected_beta_width(prior: Beta, n: int, mass: float) -> float:
     a, b, tail = float(prior.alpha), float(prior.beta), (1 - mass) / 2
 
     def terms(y: np.ndarray) -> np.ndarray:
@@ -63,28 +75,32 @@ def expected_width(prior: Beta, *, n: int, mass: float = 0.95) -> float:
     return float(terms(ends) @ (1 - fade(ends)) + np.exp(log))
 
 
-def sample_size(prior: Beta, *, width: float, mass: float = 0.95) -> int:
+def sample_size(prior: Prior, *, width: float, mass: float = 0.95) -> int:
     """The smallest n whose expected width is at most `width`."""
-    _check_beta(prior)
+    most = _most_trials(prior)
     width = checks.single("width", checks.probability("width", width, strict=True))
     width_at = cache(lambda n: expected_width(prior, n=n, mass=mass))
-    low = ERRATIC if min(prior.alpha, prior.beta) < 1 else 0
+    low = ERRATIC if isinstance(prior, Beta) and min(prior.alpha, prior.beta) < 1 else 0
     for n in range(low + 1):
         if width_at(n) <= width:
             return n
     # `low` is too few and `high` is enough. 1 / width² is nearly a straight line in n.
     goal = max(width, 1e-100) ** -2
-    high, before, n = MAX_SAMPLE_SIZE + 1, low, 2 * low + 16
+    high, before, n = most + 1, low, 2 * low + 16
     while high - low > 1:
         low, high = (low, n) if width_at(n) <= width else (n, high)
         slope = (width_at(n) ** -2 - width_at(before) ** -2) / (n - before)
         guess = n + (goal - width_at(n) ** -2) / slope if slope > 0 else math.sqrt(low * high)
         before, n = n, min(max(math.ceil(min(guess, high)), low + 1), high - 1)
-    if high > MAX_SAMPLE_SIZE:
+    if high > most:
         raise ValueError(
-            f"width = {width:g} needs more than 10,000,000 trials, which is the limit. With that "
-            f"many the expected width is {width_at(MAX_SAMPLE_SIZE):.3g}."
+            f"width = {width:g} needs more than {most:,} trials, which is the limit for this "
+            f"prior. With that many the expected width is {width_at(most):.3g}."
         )
+    # With two peaks, an interval's end can leap between them, and the width zigzags as n grows.
+    n = high
+    while not isinstance(prior, Beta) and (n := n - 1) > max(high - ZIGZAG, 0):
+        high = n if width_at(n) <= width else high
     return high
 
 

@@ -135,3 +135,17 @@ def test_refusals():
         STREPTOMYCIN.difference.interval(95)
     with pytest.raises(ValueError, match="NaN"):
         STREPTOMYCIN.ratio.pdf(math.nan)
+
+
+def test_a_symmetric_comparison_has_an_exact_median():
+    same = compare(Beta(1, 1), Beta(1, 1))
+    assert (same.difference.median(), same.ratio.median()) == (0, 1)
+    assert compare(Beta(1, 1), Beta(5, 5)).difference.median() == 0
+
+
+def test_slips_with_a_contrast_are_refused():
+    same = compare(Beta(1, 1), Beta(1, 1))
+    with pytest.raises(ValueError, match="For 20%"):
+        same.difference.sf(20)
+    with pytest.raises(ValueError, match="finite"):
+        same.ratio.normal_approx()

@@ -96,3 +96,19 @@ def test_coverage_averaged_over_the_prior_is_the_mass():
 def test_refusals(call, error, message):
     with pytest.raises(error, match=message):
         call()
+
+
+def test_every_kind_of_prior_can_plan_a_study():
+    expected = expected_width(Beta(4, 6), n=12)
+    for prior in BetaMixture([1], [Beta(4, 6)]), Density(lambda pi: pi**3 * (1 - pi) ** 5):
+        assert expected_width(prior, n=12) == pytest.approx(expected, rel=1e-8)
+        with pytest.raises(ValueError, match="up to 500"):
+            expected_width(prior, n=501)
+
+
+def test_the_smallest_n_is_found_when_the_width_zigzags():
+    prior = BetaMixture([0.5, 0.5], [Beta(200, 800), Beta(800, 200)])
+    widths = np.array([expected_width(prior, n=n) for n in range(14)])
+    assert widths[4] > widths[3]
+    for width in 0.35, 0.21, 0.11:
+        assert sample_size(prior, width=width) == np.argmax(widths <= width)

@@ -35,6 +35,7 @@ class Beta(Continuous):
     def __init__(self, alpha: Any, beta: Any) -> None:
         a, b = checks.shape("alpha", alpha), checks.shape("beta", beta)
         if type(a) is not float or type(b) is not float:
+            checks.paired("alpha and beta", a, b)
             size = np.broadcast_shapes(np.shape(a), np.shape(b))
             a, b = np.broadcast_to(a, size), np.broadcast_to(b, size)  # read-only views
         self.__dict__.update(_a=a, _b=b)
@@ -54,15 +55,19 @@ class Beta(Continuous):
     def update(self, *, y: Any, n: Any) -> "Beta":
         """The posterior after y successes in n trials: Beta(α + y, β + n − y)."""
         y, n = checks.counts(y, n)
+        checks.paired("The shapes and the counts", self._a, n - y)
         return Beta(self._a + y, self._b + (n - y))
 
     def predictive(self, *, n: Any) -> BetaBinomial:
         """The distribution of the number of successes in n more trials."""
-        return BetaBinomial(checks.count("n", n), self._a, self._b)
+        n = checks.count("n", n)
+        checks.paired("The shapes and n", self._a, n)
+        return BetaBinomial(n, self._a, self._b)
 
     def log_marginal_likelihood(self, *, y: Any, n: Any) -> Numbers:
         """log p(y) under this prior, where p(y) = C(n, y) B(α + y, β + n − y) / B(α, β)."""
         y, n = checks.counts(y, n)
+        checks.paired("The shapes and the counts", self._a, n - y)
         return plain(beta_binomial_logpmf(self._a, self._b, n, y))
 
     # Summaries with a formula
@@ -138,17 +143,22 @@ class Beta(Continuous):
 
     # What summaries.py builds on
 
+    def _shapes_and(self, x: Numbers) -> tuple[Numbers, Numbers, Numbers]:
+        if type(x) is not float:
+            checks.paired("The shapes and the argument", self._a, x)
+        return self._a, self._b, x
+
     def _logpdf(self, x: Numbers) -> Numbers:
-        return beta_logpdf(self._a, self._b, x)
+        return beta_logpdf(*self._shapes_and(x))
 
     def _tail(self, x: Numbers, upper: bool) -> Numbers:
-        return tails.tail(self._a, self._b, x, upper)
+        return tails.tail(*self._shapes_and(x), upper)
 
     def _log_tail(self, x: Numbers, upper: bool) -> Numbers:
-        return tails.log_tail(self._a, self._b, x, upper)
+        return tails.log_tail(*self._shapes_and(x), upper)
 
     def _quantile(self, q: Numbers, upper: bool) -> Numbers:
-        return tails.quantile(self._a, self._b, q, upper)
+        return tails.quantile(*self._shapes_and(q), upper)
 
     def _region(self, mass: float) -> list[tuple[float, float]]:
         return beta_region(self._a, self._b, mass)

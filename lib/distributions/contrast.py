@@ -85,6 +85,10 @@ class Contrast(Distribution):
         logs[inside] = self._log_integral(c[inside]) - (c[inside] if self._logged else 0)
         return exp(logs)
 
+    def _threshold(self, x: Numbers) -> Numbers:
+        x = checks.real("x", x)
+        return x if self._logged else checks.not_percentages(x)
+
     def _to_c(self, x: np.ndarray) -> np.ndarray:
         with np.errstate(divide="ignore"):
             return np.array(np.log(np.maximum(x, 0)) if self._logged else x)
@@ -115,8 +119,14 @@ class Contrast(Distribution):
         guess = np.clip(guess, -0.999 * self._reach, 0.999 * self._reach)
         c = np.array(np.sign(scores) * self._reach)
         c[finite] = solve_increasing(miss_and_slope, guess, -self._reach, self._reach)
+        if self._is_symmetric():
+            c[scores == 0] = 0  # the median, which would otherwise show its rounding error
         with np.errstate(over="ignore"):
             return np.exp(c) if self._logged else c
+
+    def _is_symmetric(self) -> bool:
+        a1, a2, b1, b2 = self._odds.alpha
+        return (a1, b1) == (a2, b2) or (self._kind != "ratio" and (a1, a2) == (b1, b2))
 
     def _log_tail_of_c(self, c: np.ndarray, upper: np.ndarray | bool) -> np.ndarray:
         inner = np.asarray(upper != (c > 0))  # whether the tail is the one that contains c = 0

@@ -36,6 +36,7 @@ def pseudo_counts(successes: Any, failures: Any) -> Shapes:
 def mean_concentration(mean: Any, concentration: Any) -> Shapes:
     mean = checks.probability("mean", mean, strict=True)
     total = checks.real("concentration", concentration)
+    checks.paired("mean and the size of the prior", mean, total)
     checks.require(total > 0, "concentration = {}, but α + β must be greater than 0.", total)
     return _tidy(mean * total), _tidy((1 - mean) * total)
 
@@ -48,6 +49,7 @@ def mean_sample_size(mean: Any, sample_size: Any) -> Shapes:
 
 def mean_var(mean: Any, var: Any) -> Shapes:
     mean, var = checks.probability("mean", mean, strict=True), checks.real("var", var)
+    checks.paired("mean and var", mean, var)
     limit = mean * (1 - mean)
     checks.require(
         (var > 0) & (var < limit * (1 - 1e-15)),

@@ -20,7 +20,11 @@ class Normal(Continuous):
     support = (-math.inf, math.inf)
 
     def __post_init__(self) -> None:
-        checks.require(self.scale > 0, "A normal needs a standard deviation above 0.")
+        checks.require(
+            (self.scale > 0) & (self.scale < math.inf),
+            "The standard deviation is {}, but a normal needs one that is finite and above 0.",
+            self.scale,
+        )
 
     def __repr__(self) -> str:
         mean, std = (display.format_parameter(v, 4) for v in (self.loc, self.scale))

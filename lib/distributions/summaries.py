@@ -138,9 +138,7 @@ class Continuous(Distribution):
 
     def _threshold(self, x: Any) -> Numbers:
         x = checks.real("x", x)
-        if type(x) is float and 2 < x <= 100 and self.support == (0, 1):
-            checks.probability("x", x)  # sf(70) is a slip for sf(0.7), and 0 would hide it
-        return x
+        return checks.not_percentages(x) if self.support == (0, 1) else x
 
     def pdf(self, x: Any) -> Numbers:
         """The density at x."""

@@ -193,3 +193,22 @@ def test_the_highest_density_region_is_never_longer_than_the_interval(a, b, mass
     assert 0 <= low <= Beta(a, b).median() <= high <= 1
     length = sum(end - start for start, end in Beta(a, b).hpd_region(mass))
     assert length <= (high - low) * (1 + 1e-8) + 1e-15
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda: Beta(1, 1).update(y=[1, 2], n=[3, 4, 5]), "y and n have 2 and 3 values"),
+        (lambda: Beta([1, 2], [1, 2, 3]), "2 and 3 values"),
+        (lambda: Beta([1, 2], 1).cdf([0.1, 0.2, 0.3]), "2 and 3 values"),
+        (lambda: Beta(1, 1).update(y=np.ma.array([1, 2], mask=[0, 1]), n=3), "missing"),
+        (lambda: Beta(2, 3).sf([70, 80]), "For 70%"),
+        (
+            lambda: Beta(1, 1).update(y=pd.Series({"a": 1, "b": 2}), n=pd.Series({"b": 9, "a": 4})),
+            "different orders",
+        ),
+    ],
+)
+def test_arrays_that_would_mislead_are_refused(call, message):
+    with pytest.raises(ValueError, match=message):
+        call()
