@@ -1,9 +1,25 @@
-"""The key printed answers of lessons 16 to 18, against values found without `lib`."""
+"""The key printed answers of lessons 14 to 18, against values found without `lib`."""
 
 import itertools
 
 import numpy as np
 from scipy import stats
+
+
+def test_the_report_says_how_far_the_prior_moves_its_headline_probability(shown):
+    text = " ".join(shown("14_your_own_data").split())
+    sceptic, ours, optimist = stats.beta.sf(0.6, [31, 30, 37], [17, 10, 11])
+    assert "interval {:.3f} to {:.3f}".format(*stats.beta.interval(0.95, 30, 10)) in text
+    assert f"exceeds 0.6 is {ours:.3f}" in text
+    assert f"exceeds 0.6 runs from {sceptic:.3f} to {optimist:.3f}" in text
+    assert f"anything from {30 / 42:.3f} to {32 / 42:.3f}" in text
+
+
+def test_two_proportions(shown):
+    text = shown("15_two_proportions")
+    # For whole parameters, P(π₁ > π₂) is a beta-binomial tail.
+    assert f"by compare  {stats.betabinom.sf(17, 53, 39, 18):.7f}" in text
+    assert "exact   (0.1727, 0.5173)" in text
 
 
 def test_weighing_a_hypothesis(shown):
@@ -36,4 +52,5 @@ def test_planning_a_study(shown):
         )
     assert "coverage  0.975218" in text
     enough = next(y for y in itertools.count() if stats.beta.sf(0.4, 4 + y, 79 - y) > 0.95)
+    assert f"power at π = 0.55: {stats.binom.sf(enough - 1, 73, 0.55):.2f}" in text
     assert f"one look, at the end   {stats.binom.sf(enough - 1, 73, 0.4):.3f}" in text
