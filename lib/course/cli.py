@@ -6,7 +6,7 @@ import sys
 from importlib.util import find_spec
 from pathlib import Path
 
-from lib.course.copying import copy_course
+from lib.course.copying import RECORD, REPLACED, copy_course
 from lib.course.location import NOTEBOOKS, lessons
 
 PRESENTING = Path(__file__).with_name("presenting")
@@ -19,6 +19,8 @@ def copy(folder: Path) -> None:
         return
     copied = copy_course(NOTEBOOKS, folder)
     print(f"The course is in {folder}: {len(copied.added)} added, {len(copied.updated)} updated.")
+    if copied.updated:
+        print(f"The earlier versions are in {folder / REPLACED}.")
     if copied.kept:
         print("Kept as you left them:", *copied.kept, sep="\n  ")
         print("For a fresh copy of one of these, rename yours and run this command again.")
@@ -44,6 +46,10 @@ def main(arguments: list[str] | None = None) -> None:
         description="A course on Bayesian inference for a binomial proportion. "
         "No command overwrites a file that you have changed.",
     )
+    # Inside their own folder, a student wants their work and not a fresh copy nested in it.
+    here = Path.cwd()
+    own = [path for path in (here, *here.parents) if path == NOTEBOOKS or (path / RECORD).exists()]
+    default = own[0] if own else Path("binomial-bayes-course")
     commands = parser.add_subparsers(dest="command", required=True)
     for name, purpose in {
         "lab": "copy the course to a folder and open it in JupyterLab",
@@ -51,11 +57,7 @@ def main(arguments: list[str] | None = None) -> None:
     }.items():
         epilog = f"Options after -- go to JupyterLab: binomial-bayes {name} -- --port 9000"
         commands.add_parser(name, help=purpose, epilog=epilog).add_argument(
-            "folder",
-            type=Path,
-            nargs="?",
-            default="binomial-bayes-course",
-            help="default: %(default)s",
+            "folder", type=Path, nargs="?", default=default, help="default: %(default)s"
         )
     commands.add_parser("copy", help="only copy the course").add_argument("folder", type=Path)
     assigning = commands.add_parser("assign", help="make an nbgrader assignment of a problem set")

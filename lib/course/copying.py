@@ -7,6 +7,8 @@ from pathlib import Path
 # One "digest  name" line for each file as we last wrote it: the way to tell, after an upgrade,
 # an old file that may be replaced from one that the student changed.
 RECORD = ".binomial-bayes-files"
+# Updated files are set aside, since a copy made from a checkout may hold work done in the checkout.
+REPLACED = ".binomial-bayes-replaced"
 
 
 @dataclass
@@ -34,6 +36,8 @@ def copy_course(source: Path, folder: Path) -> Copied:
     """Add the files that `folder` lacks and update those that are still as we left them."""
     if folder.exists() and not folder.is_dir():
         raise NotADirectoryError(f"{folder} is a file. Name a folder, new or existing.")
+    if folder.resolve().is_relative_to(source.resolve()):
+        raise ValueError(f"{folder} is inside the course itself. Name a folder somewhere else.")
     record = folder / RECORD
     written_before = set(record.read_bytes().splitlines()) if record.exists() else set()
     copied, written_now = Copied(), []
@@ -45,10 +49,14 @@ def copy_course(source: Path, folder: Path) -> Copied:
         if not target.exists():
             _write(target, content)
             copied.added.append(name)
+        elif not target.is_file():
+            copied.kept.append(name)
+            continue
         elif (theirs := target.read_bytes()) != content:
             if _record_line(name, theirs) not in written_before:
                 copied.kept.append(name)
                 continue
+            _write(folder / REPLACED / hashlib.sha256(theirs).hexdigest()[:8] / relative, theirs)
             _write(target, content)
             copied.updated.append(name)
         written_now.append(_record_line(name, content))

@@ -60,3 +60,10 @@ def test_present_says_what_to_install(tmp_path, monkeypatch, launches):
     with pytest.raises(SystemExit, match="pip install jupyterlab-deck"):
         cli.main(["present", str(tmp_path)])
     assert launches == []
+
+
+def test_lab_inside_a_students_folder_opens_that_folder(tmp_path, monkeypatch, launches):
+    cli.main(["copy", str(tmp_path)])
+    monkeypatch.chdir(tmp_path / "exercises")
+    cli.main(["lab"])
+    assert launches[0][0] == str(tmp_path.resolve())

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from lib.course.copying import RECORD, copy_course
+from lib.course.copying import RECORD, REPLACED, copy_course
 
 
 @pytest.fixture
@@ -63,3 +63,16 @@ def test_no_order_of_events_loses_an_edit(tmp_path_factory, events):
         else:
             copy_course(source, folder)
     assert mine.read_text() == (last_edit or original.read_text())
+
+
+def test_work_copied_out_of_a_checkout_survives_the_checkout_being_reset(source, folder):
+    (source / "lesson.ipynb").write_text("my answers")
+    copy_course(source, folder)
+    (source / "lesson.ipynb").write_text("lesson 1")
+    copy_course(source, folder)
+    assert "my answers" in [p.read_text() for p in folder.glob(f"{REPLACED}/*/lesson.ipynb")]
+
+
+def test_the_course_is_not_copied_into_itself(source):
+    with pytest.raises(ValueError, match="inside the course"):
+        copy_course(source, source / "exercises")
