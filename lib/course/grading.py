@@ -13,10 +13,18 @@ from lib.course.executing import execute
 from lib.course.location import solutions
 from lib.course.student_copies import WRITTEN_SOLUTION, Task, shows_worked_solution, tasks
 
-CONFIG = r"""c = get_config()  # noqa: F821
+CONFIG = r"""import re
+from pathlib import Path
 
-# A handed-in file is named STUDENT_ASSIGNMENT.ipynb, with no underscore in STUDENT.
-c.FileNameCollectorPlugin.named_regexp = r".*[/\\](?P<student_id>[^_/\\]+)_(?P<file_id>[^/\\]+)$"
+c = get_config()  # noqa: F821
+
+# A handed-in file is named STUDENT_ASSIGNMENT.ipynb. Matching the real assignments' names keeps a
+# misnamed file from being marked as blank: it is skipped, with a warning.
+names = sorted((path.stem for path in Path(__file__).parent.glob("source/*/*.ipynb")), key=len)
+c.FileNameCollectorPlugin.named_regexp = (
+    r".*[/\\](?P<student_id>[^./\\][^/\\]*?)_"
+    rf"(?P<file_id>{'|'.join(map(re.escape, reversed(names)))})[^/\\]*$"
+)
 # Put back a test cell that a student has deleted.
 c.OverwriteCells.add_missing_cells = True
 """

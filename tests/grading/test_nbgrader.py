@@ -1,4 +1,4 @@
-"""The commands of docs/grading.md, end to end."""
+"""The commands of docs/teaching.md and docs/grading.md, end to end."""
 
 import csv
 import os
@@ -14,7 +14,8 @@ import pytest
 from lib.course.location import NOTEBOOKS
 
 HOMEWORK = "12_homework_female_births"
-MANUAL = (Path(__file__).parents[2] / "docs" / "grading.md").read_text(encoding="utf-8")
+DOCS = Path(__file__).parents[2] / "docs"
+MANUAL = "".join((DOCS / page).read_text("utf-8") for page in ("teaching.md", "grading.md"))
 RIGHT = [
     "posterior = Beta(438, 544)",
     "below_usual = 0.9928",
@@ -102,11 +103,14 @@ def test_own_numbers_are_marked_by_hidden_tests(tmp_path, own_set):
     run_from_manual("binomial-bayes assign week3.ipynb my-class", tmp_path)
     run("nbgrader generate_assignment week3", course)
     assert "212 were girls" in (course / "release/week3/week3.ipynb").read_text(encoding="utf-8")
-    hand_in(course, "week3", "worked", ["posterior = Beta(213, 259)"])
+    hand_in(course, "week3", "a_worker", ["posterior = Beta(213, 259)"])
+    archive = course / "downloaded/week3/archive"
+    (archive / "a_worker_week3.ipynb").rename(archive / "a_worker_week3 (1).ipynb")
+    (archive / "my_homework.ipynb").write_text("misnamed, so skipped rather than given 0")
     hand_in(course, "week3", "copied", [RIGHT[0]])
     for command in ("zip_collect week3", "autograde week3", "export --to marks.csv"):
         run(f"nbgrader {command}", course)
-    assert marks(course) == {"worked": (1, 1), "copied": (0, 1)}
+    assert marks(course) == {"a_worker": (1, 1), "copied": (0, 1)}
 
 
 def test_an_instructors_configuration_is_kept(tmp_path, own_set):
