@@ -1,4 +1,8 @@
-"""Check a derivation step by step, and typeset the very lines that were checked."""
+"""Check a derivation step by step, and typeset the very lines that were checked.
+
+Start at derivation.py. It reads each line (notation/) in a setting (setting.py), makes each step a
+claim (claims.py), and judges it (verdicts.py) by the rules in rules/.
+"""
 
 from lib.symbolic.claims import check_equal
 from lib.symbolic.derivation import (
@@ -10,7 +14,7 @@ from lib.symbolic.derivation import (
     is_beta,
     proportional,
 )
-from lib.symbolic.lines import alpha, beta, n, n_new, pi, y, y_new
+from lib.symbolic.notation.lines import alpha, beta, n, n_new, pi, y, y_new
 from lib.symbolic.verdicts import Verdict
 
 __all__ = [

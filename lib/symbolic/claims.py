@@ -6,14 +6,22 @@ from typing import Any
 import sympy
 from sympy import S
 
-from lib.symbolic import equations
-from lib.symbolic.algebra import is_zero, normalise, shift_gammas, substitute
-from lib.symbolic.domain import Fact, Point
-from lib.symbolic.evaluating import Scope
-from lib.symbolic.lines import Expr, InputError, Line, op_of, statements_in, walk
-from lib.symbolic.setting import Setting, Symbols, Where, fact_of
-from lib.symbolic.typesetting import plain
-from lib.symbolic.verdicts import DIGITS, Claim, Verdict, differ, show, show_apart
+from lib.symbolic.notation.lines import (
+    Expr,
+    InputError,
+    Line,
+    Undecided,
+    op_of,
+    statements_in,
+    walk,
+)
+from lib.symbolic.notation.typesetting import plain
+from lib.symbolic.rules import equations
+from lib.symbolic.rules.algebra import is_zero, normalise, shift_gammas, substitute
+from lib.symbolic.rules.domain import Fact, Point
+from lib.symbolic.rules.evaluating import Scope
+from lib.symbolic.setting import Setting, Symbols, Where
+from lib.symbolic.verdicts import Claim, Verdict, differ, show, show_apart
 
 
 class Proportional(Claim):
@@ -79,29 +87,17 @@ class Rounded(Claim):
 
 
 class SameSolutions(Claim):
-    """That two sets of equations, or two inequalities, hold for the same admissible values."""
+    """That two sets of equations hold for the same admissible values."""
 
     def _differences(self, scope: Scope) -> list[list[Expr]]:
         lines = self.left, self.right
         return [[scope.difference(part) for part in statements_in(line)] for line in lines]
 
     def prove(self, scope: Scope) -> bool:
-        statements = statements_in(self.left) + statements_in(self.right)
-        domain = scope.domain
-        if all(statement.op == "=" for statement in statements):
-            left, right = self._differences(scope)
-            return equations.implies(left, right, domain) and equations.implies(right, left, domain)
-        if any(statement.op == "=" for statement in statements):
-            return False
-        left, right = (
-            [fact_of(part, scope) for part in statements_in(line)]
-            for line in (self.left, self.right)
-        )
-        return all(
-            domain.given(*premises).signs(sympy.expand(expr)) <= signs
-            for premises, conclusions in ((left, right), (right, left))
-            for expr, signs in conclusions
-        )
+        domain, (left, right) = scope.domain, self._differences(scope)
+        if not any(any(equations.cases(system, domain)) for system in (left, right)):
+            raise Undecided("Neither line has an admissible solution.")
+        return equations.implies(left, right, domain) and equations.implies(right, left, domain)
 
     def points(self) -> Iterator[Point]:
         domain = self.setting.scope.domain
@@ -131,18 +127,17 @@ class SameSolutions(Claim):
         return None
 
 
-def _holds(statement: Line, scope: Scope) -> bool | None:
-    difference = scope.difference(statement)
-    if differ(*map(scope.evaluate, statement.args)):
-        difference = difference.evalf(DIGITS, maxn=1000)
-    elif difference.has(sympy.Float) or not is_zero(difference, scope.domain):
-        return None
-    else:
-        difference = S.Zero
-    return bool(sympy.Rel(difference, 0, "==" if statement.op == "=" else statement.op))
+def _holds(equation: Line, scope: Scope) -> bool | None:
+    """Whether an equation holds at the scope's point, or None if that cannot be told."""
+    if differ(*map(scope.evaluate, equation.args)):
+        return False
+    difference = scope.difference(equation)
+    return (not difference.has(sympy.Float) and is_zero(difference, scope.domain)) or None
 
 
 def equality(left: Line, right: Line, setting: Setting) -> Claim:
+    if any(part.op != "=" for part in statements_in(left) + statements_in(right)):
+        raise InputError("A line cannot be an inequality. A condition goes in assume.")
     if bool(statements_in(left)) != bool(statements_in(right)):
         raise InputError(
             "One line is an equation and the other is not. To name the first line, "

@@ -5,14 +5,23 @@ from typing import Any
 
 import sympy
 
-from lib.symbolic import layout
 from lib.symbolic.claims import Proportional, Rounded, equality
-from lib.symbolic.layout import Row
-from lib.symbolic.lines import Expr, InputError, Line, node, op_of, statements_in
-from lib.symbolic.reading import read
+from lib.symbolic.notation import layout
+from lib.symbolic.notation.layout import Row
+from lib.symbolic.notation.lines import (
+    Expr,
+    InputError,
+    Line,
+    Node,
+    node,
+    op_of,
+    statements_in,
+    walk,
+)
+from lib.symbolic.notation.reading import read
+from lib.symbolic.notation.typesetting import EMPTY, Box
 from lib.symbolic.result import as_sympy
 from lib.symbolic.setting import Setting, Symbols, Where
-from lib.symbolic.typesetting import EMPTY, Box
 from lib.symbolic.verdicts import Claim, Verdict
 
 EQUALS = Box("=", "=", 1.34)
@@ -66,6 +75,11 @@ class Derivation:
         if isinstance(self._last, sympy.Basic) and not self._setting.definitions:
             return self._last
         return as_sympy(self._rows[-1].line, self._setting)
+
+    @property
+    def operations(self) -> set[str]:
+        """What the last line uses as written, such as "Integral" or "gamma"."""
+        return {part.op for part in walk(self._rows[-1].line) if isinstance(part, Node)}
 
     def _parts(self) -> tuple[Line | None, list[Row], list[layout.Note]]:
         left, rows, setting = self._label, self._rows, self._setting

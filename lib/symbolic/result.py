@@ -3,10 +3,10 @@
 import sympy
 from sympy.core.function import AppliedUndef
 
-from lib.symbolic.algebra import Gamma, power
-from lib.symbolic.lines import RELATIONS, Expr, InputError, Line, Node
+from lib.symbolic.notation.lines import RELATIONS, Expr, InputError, Line, Node
+from lib.symbolic.notation.typesetting import plain
+from lib.symbolic.rules.algebra import Gamma, power
 from lib.symbolic.setting import Setting
-from lib.symbolic.typesetting import plain
 
 BUILDERS = {
     "+": sympy.Add,

@@ -7,9 +7,7 @@ from typing import Any
 
 import sympy
 
-from lib.symbolic.domain import NEGATIVE, NONNEGATIVE, NONZERO, POSITIVE, ZERO, Domain, Fact
-from lib.symbolic.evaluating import Scope
-from lib.symbolic.lines import (
+from lib.symbolic.notation.lines import (
     CONSTANTS,
     COURSE_SYMBOLS,
     TRIALS,
@@ -24,9 +22,11 @@ from lib.symbolic.lines import (
     symbols_in,
     walk,
 )
-from lib.symbolic.probability import Model
-from lib.symbolic.reading import read
-from lib.symbolic.typesetting import plain
+from lib.symbolic.notation.reading import read
+from lib.symbolic.notation.typesetting import plain
+from lib.symbolic.rules.domain import NEGATIVE, NONNEGATIVE, NONZERO, POSITIVE, ZERO, Domain, Fact
+from lib.symbolic.rules.evaluating import Scope
+from lib.symbolic.rules.probability import Model
 
 KINDS = {
     "real": {"real": True},
@@ -133,7 +133,7 @@ class Setting:
         for condition in sorted(
             conditions, key=lambda c: bool(symbols_in(c) & set(self.definitions))
         ):
-            fact = fact_of(condition, scope)
+            fact = _fact_of(condition, scope)
             domain = scope.domain.given(fact)
             if not scope.domain.signs(fact.expr) & fact.signs or domain.is_empty():
                 raise InputError(f"With this where and assume, {plain(condition)} cannot hold.")
@@ -144,7 +144,7 @@ class Setting:
         return scope
 
 
-def fact_of(inequality: Node, scope: Scope) -> Fact:
+def _fact_of(inequality: Node, scope: Scope) -> Fact:
     """An inequality as a fact about one expression, cleared of fractions where that is safe."""
     expr = scope.difference(inequality) * (-1 if inequality.op.startswith("<") else 1)
     signs = {"!=": NONZERO, "<": POSITIVE, ">": POSITIVE}.get(inequality.op, NONNEGATIVE)

@@ -1,5 +1,7 @@
 """Judge one step: prove it symbolically, or else search for a counterexample."""
 
+import re
+import time
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -8,18 +10,20 @@ import sympy
 from sympy import S
 from sympy.polys.polyerrors import BasePolynomialError
 
-from lib.symbolic.algebra import is_zero
-from lib.symbolic.domain import Point
-from lib.symbolic.evaluating import Scope
-from lib.symbolic.lines import Expr, InputError, Line, Undecided, op_of, walk
-from lib.symbolic.probability import EXAMPLE_WORDS, USED_EXAMPLE
+from lib.symbolic.notation.lines import Expr, InputError, Line, Undecided, op_of, walk
+from lib.symbolic.notation.typesetting import plain
+from lib.symbolic.rules.algebra import is_zero
+from lib.symbolic.rules.domain import Point
+from lib.symbolic.rules.evaluating import Scope
+from lib.symbolic.rules.probability import EXAMPLE_WORDS, USED_EXAMPLE
 from lib.symbolic.setting import Setting
 from lib.symbolic.time_limit import OutOfTime, within
-from lib.symbolic.typesetting import plain
 
 SECONDS_TO_PROVE = SECONDS_TO_REFUTE = 2.5
+SECONDS_OF_SAMPLING = 0.3  # after which no further point is begun
 SAMPLE_POINTS = 60
 DIGITS = 50
+CONDITIONAL = re.compile(r"\b(may|must|needs|undefined)\b")  # an obstacle that values can show
 # How sympy and mpmath give up. mpmath raises ValueError for a number that rounds to a pole.
 TOO_HARD = (ArithmeticError, ValueError, BasePolynomialError, MemoryError, RecursionError)
 
@@ -93,7 +97,11 @@ class Claim:
     def _search(self, obstacle: str) -> Verdict:
         """A refutation, or else the obstacle, with values at which it arises if there are any."""
         tried: list[Point] = []
+        deadline = None
         for point in self.points():
+            deadline = deadline or time.thread_time() + SECONDS_OF_SAMPLING
+            if time.thread_time() > deadline:
+                break
             if any(earlier.items() <= point.items() for earlier in tried):
                 continue
             scope = self.setting.scope.at(point | {USED_EXAMPLE: S.One})
@@ -101,7 +109,7 @@ class Claim:
                 if (verdict := self.refute(scope)) is not None:
                     return verdict
             except Undecided as error:
-                if str(error) == obstacle and self._used(scope):
+                if str(error) == obstacle and self._used(scope) and CONDITIONAL.search(obstacle):
                     obstacle += f" Try {_show_point(self._used(scope))}."
             tried.append(self._used(scope))
         return Verdict(detail=obstacle)

@@ -18,7 +18,7 @@ from lib.symbolic import DerivationError, alpha, beta, check_equal, n, pi, y
 from lib.symbolic.time_limit import OutOfTime, within
 from lib.symbolic.verdicts import Claim
 
-PATIENCE = 60  # seconds
+PATIENCE = 30  # seconds
 HARD_STEPS = [
     ("9**9**9", "9**387420489"),
     ("(pi + alpha + n)**900", "(pi**2 + 2 * pi * (alpha + n) + (alpha + n)**2)**450"),

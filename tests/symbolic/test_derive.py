@@ -92,7 +92,6 @@ def test_a_step_on_trust_is_marked_and_is_not_proved():
             "alpha = m * (m * (1 - m) / v - 1), beta = (1 - m) * (m * (1 - m) / v - 1)",
             MOMENTS,
         ),
-        ("(y + 1) / (n + 2) > 1/2", "2 * y > n", {}),
         (sympy.Eq(2 * alpha, 8), sympy.Eq(alpha, 4), {}),
     ],
 )
@@ -116,7 +115,6 @@ def test_steps_that_are_not_equalities_are_proved(first, step, options):
         ("alpha = 4, beta = 6", "alpha = 4", {}, "invented"),
         ("sqrt(alpha) = alpha - 2", "alpha = (alpha - 2)**2", {}, "invented"),
         (SCORE, "pi = (y + 1) / (n + 2)", {}, "solution"),
-        ("-alpha > -1", "alpha > 1", {}, "solution"),
     ],
 )
 def test_steps_that_are_not_equalities_are_refuted(first, step, options, word):

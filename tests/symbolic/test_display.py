@@ -3,9 +3,10 @@ from IPython.core.interactiveshell import InteractiveShell
 from IPython.utils.capture import capture_output
 from traitlets.config import Config
 
-from lib.symbolic import derive, layout
+from lib.symbolic import derive
+from lib.symbolic.notation import layout
+from lib.symbolic.notation.typesetting import typeset, words
 from lib.symbolic.setting import Setting
-from lib.symbolic.typesetting import typeset, words
 
 LONG_SUM = " + ".join(f"gamma(alpha + {k})" for k in range(12))
 LONG_PRODUCT = LONG_SUM.replace(") +", ") *")

@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from lib.symbolic import alpha, beta, check_equal, derive, pi
-from lib.symbolic.calculus import beta_integral
+from lib.symbolic.rules.calculus import beta_integral
 
 # Each [part] can be corrupted, and any corruption changes the value.
 TRUE_STEPS = [

@@ -2,7 +2,19 @@ import pytest
 import sympy
 from sympy import Integral, Rational, gamma
 
-from lib.symbolic import alpha, beta, check_equal, n, n_new, pi, y, y_new
+from lib.symbolic import (
+    DerivationError,
+    alpha,
+    beta,
+    check_equal,
+    derive,
+    is_beta,
+    n,
+    n_new,
+    pi,
+    y,
+    y_new,
+)
 
 PMF = "binomial(n, y) * pi**y * (1 - pi)**(n - y)"
 BETA_BINOMIAL = "binomial(n, y) * B(y + alpha, n - y + beta) / B(alpha, beta)"
@@ -95,6 +107,10 @@ TRUE = [
         {"assume": "alpha + beta != 2"},
     ),
     ("0.1 + 0.2", "0.3"),
+    ("Limit(1 - n * (1 - pi)**(n + 1), n, oo)", "1"),
+    (f"Sum({PMF}, (y, 0, n - 1))", "1 - pi**n"),
+    (f"Sum(Derivative(log({PMF}), pi)**2 * {PMF}, (y, 0, n))", "n / (pi * (1 - pi))"),
+    ("Derivative(1 / n, n)", "-1 / n**2", {"assume": "n > 0"}),
     (
         Integral(pi**y_new * (1 - pi) ** (n_new - y_new), (pi, 0, 1)),
         sympy.beta(y_new + 1, n_new - y_new + 1),
@@ -125,6 +141,7 @@ FALSE = [
     ("p(y, y_new | pi)", "p(y | pi) * p(y_new | pi)"),
     ("E(pi**2)", "E(pi)**2"),
     ("15/22", "0.6818"),
+    ("Limit(pi**(y * n), n, oo)", "0"),
 ]
 
 NEVER_PROVED = [
@@ -149,7 +166,16 @@ NEVER_PROVED = [
     ("Limit(y * n / (y * n + 1), n, oo)", "1"),
     ("Limit((1 + 1 / n)**n, n, oo)", "1"),
     ("Limit(Abs(x) / x, x, 0)", "1", X),
+    (over_pi("(1 - pi)**(-3/2)"), "-2"),  # each end of the range has its own condition
+    (over_pi("pi**(-3/2)"), "-2"),
     ("Sum(1, (k, 3, n))", "n - 2"),
+    ("Sum(1, (k, 0, n - 2))", "n - 1"),
+    ("Limit(pi**(-n), n, oo)", "0"),
+    ("Limit(pi**n * n!, n, oo)", "0"),
+    (sympy.Limit(abs(1 - pi) / (1 - pi), pi, 1, "+"), 1),
+    ("Derivative(Abs(alpha - 1), alpha)", "1", {"assume": "alpha >= 1"}),
+    (sympy.Derivative(pi**2, (pi, n + 1)), 2),
+    ("pi**2 = pi", "pi = 7"),
     (Integral(pi ** (alpha - 2), (pi, 0, 1)), 1 / (alpha - 1)),
     (alpha * (1 + 1e-30), alpha),
     (sympy.oo, sympy.oo),
@@ -187,6 +213,18 @@ def test_a_counterexample_gives_both_sides():
     assert verdict.right == right.subs(verdict.counterexample)
 
 
+def test_a_wrong_beta_is_refuted_at_laplaces_size():
+    with pytest.raises(DerivationError, match="refuted"):
+        derive("pi**241945 * (1 - pi)**251527", is_beta(241945, 251527))
+    # mpmath gives 7.90727515e-115438; without guard digits sympy gives 7.9075e-115438.
+    assert "7.9072" in check_equal("(1/3)**241945", "1").message
+
+
+def test_an_inequality_is_not_a_line():
+    with pytest.raises(ValueError, match="assume"):
+        check_equal("alpha > 1", "alpha < 1")
+
+
 def test_a_divergent_integral_is_given_no_value():
     assert check_equal(over_pi("exp(1 / pi)"), "1").word == "undecided"
 
@@ -207,6 +245,7 @@ def test_agreement_at_every_sample_point_is_not_a_proof():
         ("n * (y / n)", "y", "assume="),
         ("n * (y / n)", "y", "Try n = 0"),
         (over_pi("pi**(alpha - 2)"), "1 / (alpha - 1)", "diverge"),
+        ("E(1 / pi)", "E(1 / pi)", "Look at E[1/π]."),
     ],
 )
 def test_common_accidents_get_a_helpful_word(left, right, word):

@@ -3,7 +3,16 @@
 import sympy
 from sympy.core.symbol import Str
 
-from lib.symbolic.lines import ARGUMENT_COUNTS, CONSTANTS, SYNONYMS, Expr, Line, node, pi, product
+from lib.symbolic.notation.lines import (
+    ARGUMENT_COUNTS,
+    CONSTANTS,
+    SYNONYMS,
+    Expr,
+    Line,
+    node,
+    pi,
+    product,
+)
 
 
 def from_sympy(expr: Expr) -> Line:

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 import sympy
 from sympy import Mul, S
 
-from lib.symbolic.algebra import Gamma, is_zero, normalise, power, shift_gammas, substitute
-from lib.symbolic.domain import Domain, Fact, Point
-from lib.symbolic.lines import Expr, Undecided
+from lib.symbolic.notation.lines import Expr, Undecided
+from lib.symbolic.rules.algebra import Gamma, is_zero, normalise, power, shift_gammas, substitute
+from lib.symbolic.rules.domain import Domain, Fact, Point
 
 
 def implies(premises: list[Expr], conclusions: list[Expr], domain: Domain) -> bool:

@@ -12,9 +12,9 @@ import sympy
 from sympy import Add, Mul, S
 from sympy.core.function import AppliedUndef
 
-from lib.symbolic.algebra import Gamma, normalise, power, shift_gammas
-from lib.symbolic.domain import Domain
-from lib.symbolic.lines import Expr, Undecided
+from lib.symbolic.notation.lines import Expr, Undecided
+from lib.symbolic.rules.algebra import Gamma, normalise, power, shift_gammas
+from lib.symbolic.rules.domain import Domain
 
 # Stand-ins for what the model leaves open: the prior density, a probability given π, and the
 # integral of a product of these.
@@ -174,9 +174,11 @@ def _binomial_sum(term: Expr, k: Expr, top: Expr, domain: Domain) -> Expr:
 
 
 def limit_at_infinity(expr: Expr, t: Expr, domain: Domain) -> Expr:
-    """Finite limits of rational functions, and of continuous functions of them."""
+    """Finite limits of rational functions and geometric terms, and continuous functions of them."""
     if not expr.has(t):
         return expr
+    if _decays(expr, t, domain):
+        return S.Zero
     expr = shift_gammas(expr, t)
     if expr.is_rational_function(t):
         above, below = (sympy.Poly(part, t) for part in sympy.together(expr).as_numer_denom())
@@ -197,7 +199,20 @@ def limit_at_infinity(expr: Expr, t: Expr, domain: Domain) -> Expr:
     raise Undecided("No rule gives it a finite value for all admissible values.")
 
 
+def _decays(expr: Expr, t: Expr, domain: Domain) -> bool:
+    """Whether this is a rational function of t times r**t, where 0 < r < 1."""
+    ratio = S.One
+    for factor in Mul.make_args(expr):
+        base, exponent = factor.as_base_exp()
+        if not factor.is_rational_function(t):
+            if base.has(t) or exponent.diff(t).has(t) or not domain.positive(base):
+                return False
+            ratio *= power(base, exponent.diff(t))
+    return domain.positive(1 - ratio)
+
+
 def derivative(function: Expr, t: Expr, order: Expr, domain: Domain) -> Expr:
+    function = function.replace(sympy.log, lambda x: normalise(sympy.log(x), domain))
     for part in sympy.preorder_traversal(function):
         needs_positive = isinstance(part, Gamma) or (part.is_Pow and not part.exp.is_Integer)
         rough = needs_positive and not domain.positive(part.args[0])

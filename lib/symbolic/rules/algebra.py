@@ -7,8 +7,8 @@ import mpmath
 import sympy
 from sympy import Add, Mul, S
 
-from lib.symbolic.domain import NEGATIVE, Domain
-from lib.symbolic.lines import Expr, Undecided
+from lib.symbolic.notation.lines import Expr, Undecided
+from lib.symbolic.rules.domain import NEGATIVE, Domain
 
 # One operation on a huge integer cannot be interrupted, so it must not be started.
 MAX_BITS = 300_000
@@ -19,7 +19,13 @@ MAX_GAMMA_SHIFT = 200
 TOO_LARGE = "The numbers are too large to work with exactly."
 
 
-class Gamma(sympy.gamma):
+class _WithGuardDigits(sympy.Function):
+    def _eval_evalf(self, prec: int) -> Expr:
+        # sympy rounds the arguments first, and does not count the digits that large ones cost.
+        return super()._eval_evalf(prec + 128)
+
+
+class Gamma(_WithGuardDigits, sympy.gamma):
     """Γ, left alone where its exact value would be enormous."""
 
     @classmethod
@@ -33,6 +39,15 @@ class Gamma(sympy.gamma):
         return mpmath.gamma, self.args
 
 
+class LargePower(_WithGuardDigits):
+    """A power of a positive fraction, such as (1/3)**241945, that is too long to write out."""
+
+    is_positive = True
+
+    def _eval_mpmath(self) -> tuple[Any, Any]:
+        return mpmath.power, self.args
+
+
 def power(base: Expr, exponent: Expr) -> Expr:
     """base ** exponent, unless the number would be too large to work with."""
     numbers = [*base.atoms(sympy.Rational), S.One]
@@ -43,6 +58,8 @@ def power(base: Expr, exponent: Expr) -> Expr:
     coefficient, rest = base.as_coeff_Mul()
     limit = MAX_BITS / bits if base.is_number or base.is_Mul or base.is_Pow else MAX_DEGREE
     if (size > limit and base not in (0, 1)) or (bits > MAX_ROOT_BITS and not exponent.is_integer):
+        if base.is_Rational and base > 0 and exponent.is_Rational and size <= MAX_DEGREE:
+            return LargePower(base, exponent)
         raise Undecided(TOO_LARGE)
     if exponent.is_Rational and exponent.q > 1000 and coefficient > 0:
         # sympy would build an integer with about q digits to tidy this root.

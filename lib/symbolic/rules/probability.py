@@ -2,7 +2,7 @@
 
 import sympy
 
-from lib.symbolic.lines import (
+from lib.symbolic.notation.lines import (
     COURSE_SYMBOLS,
     RANDOM_VARIABLES,
     TRIALS,
@@ -18,7 +18,7 @@ from lib.symbolic.lines import (
     y,
     y_new,
 )
-from lib.symbolic.reading import read
+from lib.symbolic.notation.reading import read
 
 Variables = frozenset[Expr]
 PARAMETERS = [x for x in COURSE_SYMBOLS if x not in RANDOM_VARIABLES]

@@ -7,18 +7,22 @@ from dataclasses import dataclass, field, replace
 import sympy
 from sympy import Add, Mul, S
 
-from lib.symbolic import calculus
-from lib.symbolic.algebra import Gamma, absolute, power, substitute
-from lib.symbolic.domain import NONNEGATIVE, NONZERO, POSITIVE, Domain, Fact
-from lib.symbolic.lines import Expr, Line, Node, Undecided, node, pi
-from lib.symbolic.probability import Model
-from lib.symbolic.typesetting import plain
+from lib.symbolic.notation.lines import Expr, Line, Node, Undecided, node, pi
+from lib.symbolic.notation.typesetting import plain
+from lib.symbolic.rules import calculus
+from lib.symbolic.rules.algebra import Gamma, absolute, power, substitute
+from lib.symbolic.rules.domain import NONNEGATIVE, NONZERO, POSITIVE, ZERO, Domain, Fact
+from lib.symbolic.rules.probability import Model
 
 MAX_TERMS_WRITTEN_OUT = 1200
 
 
 class Undefined(Undecided):
     """A part of the line that may have no value. The message names the part."""
+
+    def __init__(self, reason: str, part: Node | None = None) -> None:
+        super().__init__(f"Look at {plain(part)}. {reason}" if part else reason)
+        self.reason = reason
 
 
 @dataclass(frozen=True)
@@ -49,10 +53,12 @@ class Scope:
         try:
             value = self._operation(line)
             _require(not value.has(S.NaN, S.ComplexInfinity), "It may be undefined.")
-        except Undefined:
-            raise
+        except Undefined as obstacle:
+            if line.op not in ("p", "E", "Var"):
+                raise
+            raise Undefined(obstacle.reason, line) from None  # name what the student wrote
         except Undecided as obstacle:
-            raise Undefined(f"Look at {plain(line)}. {obstacle}") from None
+            raise Undefined(str(obstacle), line) from None
         return value
 
     def _leaf(self, leaf: Expr) -> Expr:
@@ -196,28 +202,34 @@ class Scope:
             inner = self.binding(k, first + j, Fact(j, NONNEGATIVE), Fact(top - j, NONNEGATIVE))
             return calculus.sum_from_zero(inner.evaluate(body), j, top, inner.domain)
         except Undecided:
-            if not (first.is_Integer and 0 < first < 10 and self.domain.nonnegative(top + 1)):
+            # Complete the sum, then take away the few terms that were added.
+            if not self.domain.nonnegative(top + 1):
                 raise
-            return self._sum(body, k, S.Zero, high) - self._sum(body, k, S.Zero, first - 1)
+            if first in range(1, 10):
+                return self._sum(body, k, S.Zero, high) - self._sum(body, k, S.Zero, first - 1)
+            if -last.as_coeff_Add()[0] in range(1, 10):
+                longer = self._sum(body, k, low, node("+", high, S.One))
+                return longer - self.binding(k, last + 1).evaluate(body)
+            raise
 
     def _derivative(self, body: Line, x: Expr, order: Expr) -> Expr:
-        _require(order.is_Integer and order < 20, "Its order must be a whole number below 20.")
+        _require(order in range(20), "Its order must be a whole number below 20.")
         point, t = self.evaluate(x), sympy.Dummy("t", real=True)
+        margin = S(10) ** -12  # a derivative looks to both sides, even at an end of the domain
         if point.is_Rational:
-            margin = S(10) ** -12
             nearby = [Fact(t - point + margin, POSITIVE), Fact(point + margin - t, POSITIVE)]
         else:
             known = [Fact(point, POSITIVE), Fact(1 - point, POSITIVE)]
             known = [fact for fact in known if self.domain.positive(fact.expr)]
             nearby = [Fact(t if expr == point else 1 - t, signs) for expr, signs in known]
-            if point.is_Symbol:
-                nearby += [Fact(e.subs(point, t), signs) for e, signs in self.domain.about(point)]
+            for expr, signs in self.domain.about(point) if point.is_Symbol else ():
+                nearby.append(Fact(expr.subs(point, t) + margin * int(0 in signs), signs - ZERO))
         inner = self.binding(x, t, *nearby)
         return substitute(
             calculus.derivative(inner.evaluate(body), t, order, inner.domain), {t: point}
         )
 
-    def _limit(self, body: Line, x: Expr, point: Line, direction: Expr = None) -> Expr:
+    def _limit(self, body: Line, x: Expr, point: Line, side: Expr = "") -> Expr:
         t = sympy.Dummy("t", positive=True)
         large = [Fact(t - 10**6, POSITIVE)]
         slopes = [(expr, expr.diff(x)) for expr, signs in self.domain.about(x) if signs != NONZERO]
@@ -226,13 +238,11 @@ class Scope:
             large += [Fact(e.subs(x, t), POSITIVE) for e, slope in slopes if slope.is_Rational]
             paths = [t]
         else:
-            # Approach from each side that lies inside the domain.
+            # Approach from each side that lies inside the domain, and from any that sympy names.
             target = self.evaluate(point)
             inward = {sympy.sign(slope) for expr, slope in slopes if expr.subs(x, target) == 0}
-            sides = [side for side in (1, -1) if -side not in inward]
-            if len(sides) == 2 and str(direction) in ("+", "-"):
-                sides = [1 if str(direction) == "+" else -1]
-            paths = [target + side / t for side in sides]
+            sides = (("+", 1), ("-", -1))
+            paths = [target + s / t for sign, s in sides if -s not in inward or sign in str(side)]
         scopes = [self.binding(x, path, *large) for path in paths]
         limits = {calculus.limit_at_infinity(s.evaluate(body), t, s.domain) for s in scopes}
         _require(len(limits) == 1, "Its two sides may differ.")

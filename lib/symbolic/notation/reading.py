@@ -5,12 +5,12 @@ import re
 import warnings
 from collections.abc import Mapping
 from decimal import Decimal
-from fractions import Fraction
+from numbers import Real
 
 import sympy
 
-from lib.symbolic.from_sympy import from_sympy
-from lib.symbolic.lines import (
+from lib.symbolic.notation.from_sympy import from_sympy
+from lib.symbolic.notation.lines import (
     ARGUMENT_COUNTS,
     CONSTANTS,
     RANDOM_VARIABLES,
@@ -56,7 +56,7 @@ Names = Mapping[str, Expr]
 
 def read(source: object, names: Names, *, as_label: bool = False) -> Line:
     """The tree of a line. A label is never evaluated, so it may use any names."""
-    if isinstance(source, int | float | Fraction | sympy.Basic) and not isinstance(source, bool):
+    if isinstance(source, Real | sympy.Basic) and not isinstance(source, bool):
         return from_sympy(sympy.sympify(source, strict=True))
     if isinstance(source, list | tuple) and source:
         parts = [statements_in(read(part, names)) for part in source]

@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 import sympy
-from sympy import Rational, S
+from sympy import S
 
-from lib.symbolic.lines import Expr, alpha, beta, n, n_new, pi, y, y_new
+from lib.symbolic.notation.lines import Expr, alpha, beta, n, n_new, pi, y, y_new
 
 Signs = frozenset[int]  # the signs that an expression might take
 ANY, POSITIVE, NEGATIVE, ZERO = (frozenset(s) for s in ([-1, 0, 1], [1], [-1], [0]))
@@ -18,28 +18,7 @@ Point = dict[Expr, Expr]
 # Tried first, because a counterexample in small distinct numbers is easy to follow by hand.
 PLAIN_POINT = {pi: S(1) / 3, alpha: S(2), beta: S(3), n: S(5), y: S(1), n_new: S(4), y_new: S(3)}
 WHOLE_VALUES = [*map(S, [0, 1, 2, 3, 4, 7, 12, 25, -1, -2])]
-REAL_VALUES = [
-    *map(
-        Rational,
-        [
-            "1/2",
-            "1/4",
-            "2/3",
-            "9/10",
-            "1/50",
-            "1",
-            "3/2",
-            "2",
-            "3",
-            "7/2",
-            "5",
-            "40",
-            "0",
-            "-1/2",
-            "-3",
-        ],
-    )
-]
+REAL_VALUES = S("[1/2, 1/4, 2/3, 9/10, 1/50, 1, 3/2, 2, 3, 7/2, 5, 40, 0, -1/2, -3]")
 
 
 class Fact(NamedTuple):

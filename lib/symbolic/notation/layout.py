@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import sympy
 
-from lib.symbolic.lines import RELATIONS, Line, Node, op_of
-from lib.symbolic.typesetting import (
+from lib.symbolic.notation.lines import RELATIONS, Line, Node, op_of
+from lib.symbolic.notation.typesetting import (
     EMPTY,
     LIST_COMMA,
     NEGATION,

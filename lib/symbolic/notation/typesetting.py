@@ -8,7 +8,7 @@ from functools import lru_cache
 
 import sympy
 
-from lib.symbolic.lines import RELATIONS, Expr, Line, Node, op_of
+from lib.symbolic.notation.lines import RELATIONS, Expr, Line, Node, op_of
 
 GREEK = (
     "alpha beta gamma delta epsilon zeta eta theta kappa lambda mu nu xi pi rho sigma tau phi "
@@ -239,8 +239,8 @@ def typeset(line: Line) -> Box:
             before, after = _integral_ends(line)
             return before + _wrapped(body, "+") + after
         case "Derivative", (body, x, order):
-            d, box = _letters("d"), typeset(x)
-            times = Box(f"^{{{order}}}", f"^{order}", 0.4) if order != 1 else EMPTY
+            d, box, k = _letters("d"), typeset(x), _wrapped(order, "+", "*")
+            times = Box(f"^{{{k.latex}}}", f"^{k.text}", 0.4) if order != 1 else EMPTY
             latex = rf"\frac{{{(d + times).latex}}}{{d{{{box.latex}}}{times.latex}}}"
             sign = Box(latex, f"d{times.text}/d{box.text}{times.text} ", box.width + 1.4)
             return sign + _operand(body)

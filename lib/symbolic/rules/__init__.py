@@ -1,0 +1,1 @@
+"""The mathematics: what a line is worth, by rules whose conditions are proved first."""
