@@ -55,8 +55,11 @@ def topics() -> list[str]:
     return [name for name in names_in(BANK) if "draw" in _bank_entry(name)]
 
 
-def practice(topic: str, seed: int | str | None = None) -> Exercise:
-    """A fresh problem on `topic`. A seed gives the same problem on every machine."""
+def practice(topic: str, seed: int | str | None = None, **numbers: Any) -> Exercise:
+    """A fresh problem on `topic`. A seed gives the same problem on every machine.
+
+    Any keywords fix numbers that would be drawn, as in prior=Beta(1, 1).
+    """
     if (
         not isinstance(topic, str)
         or topic not in names_in(BANK)
@@ -73,12 +76,15 @@ def practice(topic: str, seed: int | str | None = None) -> Exercise:
 
     dice = {"whole": whole, "pick": lambda *options: options[whole(0, len(options) - 1)]}
     entry = _with_kind(_bank_entry(topic))
+    for key in numbers:
+        _require_one_of(key, entry["draw"], f"number in {topic!r}")
     for _ in range(MOST_DRAWS):
-        scope = Scope(entry["draw"], {}, dice)
+        scope = Scope(entry["draw"] | numbers, {}, dice)
         problem = _build(topic, entry, {name: scope[name] for name in entry["draw"]})
-        if not isinstance(problem, Numerical) or problem.tells_mistakes_apart():
+        # Fixed numbers can make two mistakes one: under a uniform prior the mode is y/n.
+        if not isinstance(problem, Numerical) or problem.tells_mistakes_apart(not numbers):
             return problem
-    raise RuntimeError(f"No numbers drawn for {topic!r} tell its mistakes apart.")
+    raise ValueError(f"No numbers drawn for {topic!r} tell its mistakes apart.")
 
 
 def names_in(folder: Path) -> dict[str, list[Path]]:

@@ -11,10 +11,11 @@ from lib.exercises.feedback import Feedback, right, wrong
 from lib.exercises.question import Exercise
 from lib.exercises.reading import Unreadable, described
 from lib.symbolic import DerivationError, Verdict, derive, proportional
+from lib.symbolic.notation.lines import Undecided
 
 MOST_LINES = 20
 UNFINISHED = ["Integral", "Sum", "Derivative"]
-GAMMA_IN_DISGUISE = (sympy.gamma, sympy.factorial, sympy.binomial, sympy.beta)
+GAMMA_IN_DISGUISE = {"gamma", "factorial", "binomial", "B", "Beta"}
 
 
 class Derive(Exercise):
@@ -34,15 +35,17 @@ class Derive(Exercise):
         previous = self._scope.evaluate(self._entry.get("start", "answer"))
         for number, line in enumerate(lines, start=1):
             verdict = self._compare(previous, line)
-            if not (verdict.proved or verdict.refuted) and previous is not self.answer:
+            stuck = not (verdict.proved or verdict.refuted or "out of time" in verdict.detail)
+            if stuck and previous is not self.answer:
                 verdict = self._compare(self.answer, line)
             if not verdict.proved:
                 return self._explain(number, lines, verdict)
             previous = line
-        last = derive(previous, **self._options).result
+        used = derive(previous, **self._options).operations
+        if isinstance(answer, symbolic.Derivation):  # whose result has derivatives carried out
+            used |= answer.operations
         for name in self._entry.get("without", UNFINISHED):
-            forms = GAMMA_IN_DISGUISE if name == "gamma" else [self._scope.evaluate(name)]
-            if last.has(*forms):
+            if used & (GAMMA_IN_DISGUISE if name == "gamma" else {name}):
                 advice = "gamma function or factorial" if name == "gamma" else f"`{name}`"
                 return wrong(f"Right so far. Go on until no {advice} is left.", "unfinished")
         return right("Every line is proved.")
@@ -96,7 +99,10 @@ def _for_student(message: str) -> str:
 def _lines_of(answer: Any) -> list[Any]:
     """The lines of an answer, without any reasons that came with them."""
     if isinstance(answer, symbolic.Derivation):
-        return [answer.result]
+        try:
+            return [answer.result]
+        except (ValueError, Undecided) as error:
+            raise Unreadable("Its last line is not a formula.", _for_student(str(error))) from None
     steps = answer if isinstance(answer, list | tuple) else [answer]
     if len(steps) > MOST_LINES:
         raise Unreadable(f"Give at most {MOST_LINES} lines.")

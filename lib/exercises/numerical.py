@@ -63,8 +63,8 @@ class Numerical(Exercise):
             if any(numbers_in(value)) or "instead" not in self._entry["mistakes"][name]
         }
 
-    def tells_mistakes_apart(self) -> bool:
-        """Whether the answer and the mistakes all stay distinct, however they are rounded."""
+    def tells_mistakes_apart(self, from_each_other: bool = True) -> bool:
+        """Whether the mistakes stay distinct from the answer, however they are rounded."""
         values = [numbers_in(value) for value in (self.answer, *self.mistakes.values())]
         values.append([100 * number for number in values[0]])
         return all(
@@ -73,6 +73,7 @@ class Numerical(Exercise):
                 for a, b in zip(first, second, strict=True)
             )
             for first, second in combinations(values, 2)
+            if from_each_other or first is values[0]
         )
 
     def _asking(self) -> list[str]:
@@ -93,7 +94,13 @@ class Numerical(Exercise):
         numbers, digits = read_numbers(answer, like=self.answer), self.digits
         if agree(numbers, self.answer, digits, noise=1e-12):
             return right()
-        if names := [name for name, v in self.mistakes.items() if agree(numbers, v, digits)]:
+        # A mistake that gives the right answer to these digits explains no wrong one.
+        mistakes = {
+            name: value
+            for name, value in self.mistakes.items()
+            if not agree(numbers_in(value), self.answer, digits)
+        }
+        if names := [name for name, v in mistakes.items() if agree(numbers, v, digits)]:
             return self._diagnosis(names)
         targets = numbers_in(self.answer)
         proportions = not isinstance(self.answer, Beta) and all(0 <= t <= 1 for t in targets)
@@ -108,9 +115,7 @@ class Numerical(Exercise):
                 "That may be right, but it is rounded too far. Give more digits.", "digits"
             )
         rough = range(2, digits)
-        if names := [
-            name for name, v in self.mistakes.items() if is_rounding_of(numbers, v, rough)
-        ]:
+        if names := [name for name, v in mistakes.items() if is_rounding_of(numbers, v, rough)]:
             return self._diagnosis(names)
         if agree(numbers[::-1], targets, digits):
             return wrong("Those are the right numbers in the wrong order.", "order")
@@ -160,7 +165,8 @@ class Function(Exercise):
                 numbers = read_numbers(result, like=case["answer"])
             except Unreadable as problem:
                 if failure is None:
-                    failure = wrong(f"With {call}: {problem.explanation}", quote=problem.quote)
+                    reason = problem.explanation[0].lower() + problem.explanation[1:]
+                    failure = wrong(f"With {call}: {reason}", quote=problem.quote)
                 continue
             if self._agree(numbers, case["answer"]):
                 passed += 1

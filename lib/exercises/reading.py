@@ -79,5 +79,6 @@ def _number(value: Any) -> float:
     if not isinstance(value, str):
         return float(value.item() if isinstance(value, np.ndarray) else value)
     text = value.strip().replace(",", ".").replace("−", "-")
+    text = re.sub(r" *[x×*] *10(\^|\*\*)", "e", text)  # 1.15 × 10^-42
     top, slash, bottom = text.removesuffix("%").partition("/")
     return float(top) / (float(bottom) if slash else 1) / (100 if text.endswith("%") else 1)

@@ -7,6 +7,7 @@ from lib.exercises.catalogue import BANK, names_in
 
 SEEDS = 20
 WRONG_LINE = "gamma(alpha + y) * pi**y / (gamma(n + beta + 1) * (1 - pi))"
+ONE_BY_NO_RULE = "Integral(-log(x), (x, 0, 1))"
 
 
 def seconds(function, *arguments):
@@ -25,7 +26,8 @@ def main():
     for name in names:
         problem = exercise(name)
         kind = type(problem).__name__
-        for answer in (problem.answer, *problem.mistakes.values(), 0.123, WRONG_LINE):
+        undecidable = [f"({problem.answer}) * {ONE_BY_NO_RULE}"] if kind == "Derive" else []
+        for answer in (problem.answer, *problem.mistakes.values(), 0.123, WRONG_LINE, *undecidable):
             # A fresh exercise each time, so that nothing is remembered from the last check.
             wait = seconds(exercise(name).check, answer)
             waits.setdefault(f"check, {kind}", []).append((wait, name))

@@ -95,6 +95,7 @@ def test_right_answers_in_every_form(name, answers):
         ("example-1-function", lambda y, n, x: stats.beta.sf(x, n - y + 1, y + 1), "swapped"),
         ("laplace-succession", "y / n", "plug-in"),
         ("laplace-succession", "(y + 1)! / (y! * (n + 2))", "unfinished"),
+        ("laplace-succession", "n! / n! * (y + 1) / (n + 2)", "unfinished"),
     ],
 )
 def test_a_wrong_answer_is_named(name, answer, mistake):
@@ -210,3 +211,17 @@ def test_a_kernel_may_keep_or_drop_its_constant():
     assert problem.check(["7 * pi**m * (1 - pi)", "pi**m - pi**(m + 1)"]).correct
     assert not problem.check("pi**m").correct
     assert not problem.check("0").correct
+
+
+def test_a_derivative_left_in_the_last_line_is_unfinished():
+    text = {"ask": "Differentiate.", "hints": ["Use the power rule."], "solution": "Done."}
+    problem = custom(kind="derive", answer="2 * pi", **text)
+    for answer in ("Derivative(pi**2, pi)", derive("Derivative(pi**2, pi)")):
+        assert problem.check(answer).mistakes == ("unfinished",)
+    assert "not a formula" in problem.check(derive("p(y)")).message
+
+
+def test_a_mistake_that_gives_the_right_answer_explains_no_wrong_one():
+    problem = exercise("laplace-tail")
+    assert problem.check(1.14e-42).mistakes == ("close",)
+    assert problem.check("1.15 × 10^-42").correct

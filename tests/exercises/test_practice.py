@@ -1,6 +1,9 @@
+import re
+
 import numpy as np
 import pytest
 
+from lib import Beta
 from lib.exercises import practice, topics
 from lib.exercises.reading import numbers_in
 
@@ -26,6 +29,13 @@ def test_the_answer_passes_and_each_mistake_gets_its_own_diagnosis(topic):
             messages.add(feedback.message)
         assert len(messages) == len(problem.mistakes)
     assert len(questions) >= 23
+
+
+@pytest.mark.parametrize("topic", topics())
+def test_a_uniform_prior_can_be_fixed(topic):
+    problem = practice(topic, seed=1, prior=Beta(1, 1))
+    assert not re.search(r"Beta\([2-9]", problem.question)
+    assert not any(problem.check(value) for value in problem.mistakes.values())
 
 
 def test_there_are_at_least_twelve_topics():
