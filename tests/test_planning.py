@@ -112,3 +112,17 @@ def test_the_smallest_n_is_found_when_the_width_zigzags():
     assert widths[4] > widths[3]
     for width in 0.35, 0.21, 0.11:
         assert sample_size(prior, width=width) == np.argmax(widths <= width)
+
+
+@pytest.mark.parametrize(
+    "method", ["wald", "wilson", BetaMixture([0.7, 0.3], [Beta(4, 6), Beta(1, 1)])], ids=str
+)
+def test_coverage_steps_exactly_at_each_end_of_an_interval(method):
+    n, y = 8, np.arange(9)
+    if isinstance(method, str):
+        low, high = {"wald": wald_interval, "wilson": wilson_interval}[method](y=y, n=n)
+    else:
+        low, high = np.transpose([method.update(y=k, n=n).interval() for k in y])
+    pi = np.clip(np.add.outer([*low, *high], [-1e-7, 1e-7]), 1e-9, 1 - 1e-9).reshape(-1, 1)
+    direct = (stats.binom.pmf(y, n, pi) * ((low <= pi) & (pi <= high))).sum(axis=1)
+    assert coverage(method, n=n, pi=pi.ravel()) == pytest.approx(direct, abs=1e-12)

@@ -152,6 +152,9 @@ class BetaBinomial(Predictive):
         return rng.binomial(self.n, rng.beta(self.alpha, self.beta, size))
 
     def _logpmf(self, y: Numbers) -> Numbers:
+        if np.size(y) > BLOCK and np.ndim(self.mean()) == 0 and self.n < 2 * np.size(y):
+            whole = np.concatenate([self._block_logpmf(i) for i in range(self.n // BLOCK + 1)])
+            return np.minimum(whole, 0)[np.asarray(y, int)]  # quicker, when most counts are wanted
         return beta_binomial_logpmf(self.alpha, self.beta, self.n, y)
 
     def _relative_to_peak(self, index: int) -> tuple[float, np.ndarray]:

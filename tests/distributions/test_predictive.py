@@ -92,3 +92,10 @@ def test_draws():
 def test_a_fractional_count_is_refused():
     with pytest.raises(ValueError, match="whole"):
         Beta(8, 4).predictive(n=5).pmf(0.8)
+
+
+@pytest.mark.parametrize("shapes", [(15, 7), (1e-3, 1e9), (1e9, 1e9), (0.5, 0.5)])
+def test_a_whole_pmf_agrees_with_single_terms(shapes):
+    future = Beta(*shapes).predictive(n=10_000)
+    y = np.arange(10_001, -2, -1)
+    assert future.logpmf(y)[::7] == pytest.approx(future.logpmf(y[::7]), rel=1e-9, abs=1e-9)
