@@ -1,7 +1,7 @@
 """Lessons 5, 6, 11 and 12: what they print, against exact arithmetic and printed sources."""
 
 from fractions import Fraction
-from math import comb, erfc, prod, sqrt
+from math import comb, erfc, exp, lgamma, log, prod, sqrt
 
 
 def test_example_1(shown):
@@ -22,6 +22,16 @@ def test_laplace(shown):
     assert "1 - cdf(0.5)      0\n" in text
     assert f"{Fraction(241_946, 493_474)}   0.490291" in text
     assert "0.400000  3/7" in text
+
+
+def test_ten_times_laplaces_births(shown):
+    girls, tosses = 2_419_450, 4_934_721
+    logs = [
+        lgamma(tosses + 1) - lgamma(heads + 1) - lgamma(tosses - heads + 1) - tosses * log(2)
+        for heads in range(girls, girls - 1000, -1)
+    ]
+    log_tail = logs[0] + log(sum(exp(term - logs[0]) for term in logs))
+    assert f"log of the tail {log_tail:.3f}," in shown("06_laplace_births")
 
 
 def test_example_3(shown):
