@@ -15,7 +15,9 @@ def test_a_deck_holds_the_slides_and_nothing_else(tmp_path):
     cells = [
         new_markdown_cell("# A & B\n[next](02_b.ipynb), [set](exercises/a.ipynb)", **kind("slide")),
         new_markdown_cell("self-study detail", **kind("skip")),
-        new_code_cell("folded_code", outputs=[result, figure], **kind("slide", tags=["hide-input"])),
+        new_code_cell(
+            "folded_code", outputs=[result, figure], **kind("slide", tags=["hide-input"])
+        ),
     ]
     nbformat.write(new_notebook(cells=cells), path := tmp_path / "01_a.ipynb")
     page = deck(path)
