@@ -7,6 +7,7 @@ import nbformat
 import pytest
 
 from lib.course.location import NOTEBOOKS, lessons, solutions
+from lib.exercises import exercise
 
 EVERY_NOTEBOOK = [*lessons(), *solutions(), *sorted(NOTEBOOKS.glob("exercises/*.ipynb"))]
 ROOT = NOTEBOOKS.parent
@@ -57,12 +58,27 @@ def test_links_lead_somewhere(path):
             assert linked.is_relative_to(NOTEBOOKS), f"a copied course would lack {target}"
 
 
+@each([ROOT / "docs/notes-map.md", ROOT / "docs/teaching.md"])
+def test_the_headings_and_exercises_that_a_table_names_exist(path):
+    rows = re.findall(
+        r"\| \[\d+\]\(\.\./(\S+)\) \| ([^|]+) \|([^|\n]*)\|$", prose(path), re.MULTILINE
+    )
+    assert len(rows) > 10
+    for lesson, headings, exercises in rows:
+        text = re.sub(r"\\text|[${}]", "", prose(ROOT / lesson).replace("\\pi", "π"))
+        found = re.findall(r"^#+ (.*)", text, re.MULTILINE)
+        assert set(headings.split("; ")) <= {*found, "its problem set"}, lesson
+        for name in re.findall("`(.+?)`", exercises):
+            assert exercise(name).question
+
+
 @each(lessons())
 def test_every_cell_of_a_lesson_has_its_place_in_the_slides(path):
     kinds = [cell.metadata.get("slideshow", {}).get("slide_type") for cell in cells(path)]
     assert kinds[0] == "slide"
     assert "skip" in kinds
-    assert kinds.count("slide") + kinds.count("subslide") >= 5
+    assert kinds.count("slide") >= 5
+    assert "subslide" not in kinds, "jupyterlab-deck can jump over a sub-slide"
 
 
 @each(lessons()[1:])

@@ -3,6 +3,7 @@
 import shutil
 from pathlib import Path
 
+import nbformat
 import pytest
 from playwright.sync_api import expect
 
@@ -18,7 +19,10 @@ expect.set_options(timeout=60_000)
 def test_a_lesson_shows_its_picture_and_then_follows_the_slider(lab, driver):
     shutil.copy(LESSON, lab.folder)
     page = lab.open(LESSON.name)
-    cell = page.locator(".jp-CodeCell", has_text="explore.updating(").first
+    # Folded code is not on the page, so find the cell by its place in the notebook.
+    sources = [cell.source for cell in nbformat.read(LESSON, 4).cells]
+    place = next(i for i, source in enumerate(sources) if "explore.updating(" in source)
+    cell = page.locator(".jp-Notebook .jp-Cell").nth(place)
     cell.scroll_into_view_if_needed()
     output = cell.locator(".jp-Cell-outputArea")
     expect(output.locator("img[src^='data:image/png']")).to_be_visible()
