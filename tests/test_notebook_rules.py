@@ -65,7 +65,8 @@ def test_the_headings_and_exercises_that_a_table_names_exist(path):
     )
     assert len(rows) > 10
     for lesson, headings, exercises in rows:
-        text = re.sub(r"\\text|[${}]", "", prose(ROOT / lesson).replace("\\pi", "π"))
+        text = re.sub(r"\\text|[${}]", "", prose(ROOT / lesson))
+        text = text.replace("\\pi", "π").replace("\\geq", "≥")
         found = re.findall(r"^#+ (.*)", text, re.MULTILINE)
         assert set(headings.split("; ")) <= {*found, "its problem set"}, lesson
         for name in re.findall("`(.+?)`", exercises):
