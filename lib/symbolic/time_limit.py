@@ -1,6 +1,7 @@
 """Stop a computation that runs too long, on any operating system and in any thread."""
 
 import ctypes
+import sys
 import threading
 import time
 from collections.abc import Callable
@@ -34,11 +35,22 @@ def within(seconds: float, compute: Callable[[], Result]) -> Result:
         while worker.is_alive() and time.process_time() < deadline:
             worker.join(0.05)
     finally:  # also when the user interrupts the kernel
-        while worker.is_alive() and not (outcome or failure):
+        if not (outcome or failure):
+            _stop(worker)
+    if outcome:
+        return outcome[0]
+    raise failure[0] if failure else OutOfTime
+
+
+def _stop(worker: threading.Thread) -> None:
+    # A finaliser that OutOfTime lands in would print it and carry on. So hush that, and repeat.
+    report = sys.unraisablehook
+    sys.unraisablehook = lambda lost: lost.exc_type is OutOfTime or report(lost)
+    try:
+        while worker.is_alive():
             ctypes.pythonapi.PyThreadState_SetAsyncExc(
                 ctypes.c_ulong(worker.ident or 0), ctypes.py_object(OutOfTime)
             )
             worker.join(0.05)
-    if outcome:
-        return outcome[0]
-    raise failure[0] if failure else OutOfTime
+    finally:
+        sys.unraisablehook = report
