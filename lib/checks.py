@@ -13,7 +13,7 @@ import numpy as np
 Numbers: TypeAlias = Any
 
 MIN_SHAPE, MAX_SHAPE = 1e-6, 1e10  # by 1e11, scipy's cdf can be wrong in the third digit
-MAX_COUNT = 10**15
+MAX_COUNT = 10**15  # sums up to here are exact in floating point
 
 
 def require(holds: Numbers, message: str, *values: Numbers) -> None:

@@ -4,10 +4,11 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
+from lib.checks import MAX_COUNT
+
 SUCCESS = frozenset({"1", "1.000", "yes", "true"})
 FAILURE = frozenset({"0", "0.000", "no", "false"})
 MISSING = frozenset({"", ".", "na", "n/a", "#n/a", "<na>", "nan", "null"})
-MAX_COUNT = 10**15  # sums up to here are exact in floating point
 
 
 def tidy(cell: object) -> str:

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from lib.data.cells import MAX_COUNT
+from lib.checks import MAX_COUNT
 from lib.data.files import check_size
 from lib.data.layout import REMARK, SPACES, UNSPLIT, Layout, split
 

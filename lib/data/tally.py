@@ -6,7 +6,8 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from lib.data.cells import FAILURE, MAX_COUNT, MISSING, SUCCESS, key, listed, tidy, whole_number
+from lib.checks import MAX_COUNT
+from lib.data.cells import FAILURE, MISSING, SUCCESS, key, listed, tidy, whole_number
 from lib.data.columns import Column, Columns
 
 # Successes, trials and missing values, row by row, and a note of how they were read.

@@ -84,13 +84,14 @@ class Beta(Continuous):
     def mode(self) -> Numbers:
         """(α − 1) / (α + β − 2), or the end that a J-shaped density climbs towards."""
         a, b = self._a, self._b
+        if (peaked := (a > 1) & (b > 1)) is True or np.all(peaked):
+            return (a - 1) / ((a - 1) + (b - 1))
         if np.any((a == 1) & (b == 1)):
             raise NoSingleMode("the density is flat")
         if np.any((a < 1) & (b < 1)):
             raise NoSingleMode("the density is U-shaped, infinite at both 0 and 1")
-        rise, fall = np.maximum(a - 1, 0), np.maximum(b - 1, 0)
-        with np.errstate(invalid="ignore"):
-            return plain(np.where((a > 1) & (b > 1), rise / (rise + fall), a > b))
+        with np.errstate(divide="ignore", invalid="ignore"):
+            return plain(np.where(peaked, np.divide(a - 1, (a - 1) + (b - 1)), a > b))
 
     def hdi(self, mass: Any = 0.95) -> tuple[Numbers, Numbers]:
         """The highest density interval (low, high): the shortest one that holds `mass`."""

@@ -69,10 +69,10 @@ def tail(a: Numbers, b: Numbers, x: Numbers, upper: bool) -> Numbers:
     """P(π > x) if `upper`, else P(π ≤ x)."""
     area = _scipy_tail(a, b, x, upper)
     trusted = (area > DEEP) & (x >= NEAR_ZERO)
-    if trusted is True or np.all(trusted):
+    if not isinstance(area, np.ndarray) or area.ndim == 0:
+        return area if trusted else exp(log_tail(a, b, x, upper))
+    if trusted.all():
         return area
-    if np.ndim(area) == 0:
-        return exp(log_tail(a, b, x, upper))
     a, b, x = (v[~trusted] for v in np.broadcast_arrays(a, b, x))
     area[~trusted] = np.exp(log_tail(a, b, x, upper))
     return area
