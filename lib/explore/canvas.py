@@ -18,7 +18,6 @@ from lib.plots.legends import add_shared_legend, labelled
 from lib.plots.styles import WIDTH
 
 HEIGHT = 320
-SHARPNESS = 1.5
 
 # The left, bottom, right and top of each Axes, in CSS pixels.
 Layout = tuple[tuple[int, int, int, int], ...]
@@ -33,8 +32,8 @@ _TICK_LABEL_ROOM = {"x": (84, 26), "y": (132, 20)}
 class Canvas:
     """A figure whose frame, axis labels and legend are kept as pixels from one draw to the next."""
 
-    def __init__(self, layout: Layout) -> None:
-        self._agg = blank_canvas(HEIGHT, SHARPNESS)
+    def __init__(self, layout: Layout, sharpness: int) -> None:
+        self._agg, self._sharpness = blank_canvas(HEIGHT, sharpness), sharpness
         self._figure = self._agg.figure
         self._words: object = None
         self._tick = lru_cache(maxsize=300)(self._draw_tick)
@@ -105,7 +104,7 @@ class Canvas:
 
     def _draw_tick(self, label: str, across: bool) -> NDArray:
         width, height = _TICK_LABEL_ROOM["x" if across else "y"]
-        renderer = RendererAgg(int(width * SHARPNESS), int(height * SHARPNESS), self._figure.dpi)
+        renderer = RendererAgg(width * self._sharpness, height * self._sharpness, self._figure.dpi)
         if across:
             mark = Line2D([width / 2] * 2, [height - 5, height])
             text = Text(width / 2, height - 9, label, ha="center", va="top")
@@ -114,7 +113,7 @@ class Canvas:
             text = Text(width - 9, height / 2, label, ha="right", va="center_baseline")
         mark.set(color="black", linewidth=0.8)
         for artist in mark, text:
-            artist.set(figure=self._figure, transform=Affine2D().scale(SHARPNESS))
+            artist.set(figure=self._figure, transform=Affine2D().scale(self._sharpness))
             artist.draw(renderer)
         return np.asarray(renderer.buffer_rgba())[::-1].copy()
 
@@ -127,6 +126,6 @@ def _labels(axis: Axis, values: list[float]) -> list[str]:
 
 
 @cache
-def shared_canvas(kind: str, layout: Layout) -> Canvas:
+def shared_canvas(kind: str, layout: Layout, sharpness: int) -> Canvas:
     """The one canvas for explorers of a kind, so that re-running a cell makes no new figure."""
-    return Canvas(layout)
+    return Canvas(layout, sharpness)

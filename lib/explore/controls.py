@@ -16,6 +16,10 @@ class _FloatSlider(widgets.FloatSlider):
     value = CFloat().tag(sync=True, echo_update=False)
 
 
+class _LogSlider(widgets.FloatLogSlider):
+    value = CFloat(1.0).tag(sync=True, echo_update=False)
+
+
 class _IntSlider(widgets.IntSlider):
     value = CInt().tag(sync=True, echo_update=False)
 
@@ -67,7 +71,7 @@ def powers_of_ten(label: str, start: float, low: int, high: int) -> widgets.Floa
     exponent = number(label, math.log10(start), low, high, 0.1)
     exponent.close()
     limits = {"min": exponent.min, "max": exponent.max, "step": exponent.step}
-    return widgets.FloatLogSlider(start, readout_format=",.3r", **limits, **_look(label))
+    return _LogSlider(start, readout_format=",.3r", **limits, **_look(label))
 
 
 def count(label: str, start: int, high: int, low: int = 0) -> widgets.IntSlider:

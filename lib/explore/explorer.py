@@ -9,9 +9,9 @@ from typing import Any
 import ipywidgets as widgets
 from PIL import Image
 
-from lib.explore.canvas import HEIGHT, ONE, SHARPNESS, Layout, shared_canvas
+from lib.explore.canvas import ONE, Canvas, Layout, shared_canvas
 from lib.explore.view import View
-from lib.plots.figures import Picture, blank_canvas, pixels_of
+from lib.plots.figures import SHARPNESS, Picture, blank_canvas, pixels_of
 from lib.plots.styles import WIDTH, course_settings
 
 
@@ -37,7 +37,9 @@ class Explorer(widgets.VBox):
         self._scene, self._rule, self._settling = scene, rule, False
         self._views: list[View] = []
         with course_settings():
-            self.canvas = shared_canvas(scene.__qualname__, panels)
+            # A browser takes several milliseconds longer over a picture that it has to shrink.
+            self.canvas = shared_canvas(scene.__qualname__, panels, 1)
+            self._still = shared_canvas(scene.__qualname__, panels, SHARPNESS)
         self._refresh()
         for name, control in controls.items():
             control.observe(lambda _, name=name: self._moved(name), "value")
@@ -62,25 +64,27 @@ class Explorer(widgets.VBox):
         file = io.BytesIO()
         with course_settings():
             # JPEG takes a tenth of the time of the fastest PNG.
-            self._draw().save(file, "jpeg", quality=90)
+            self._draw(self.canvas, self._views).save(file, "jpeg", quality=90, subsampling=0)
         self.picture.value = file.getvalue()
         lines = html.escape(self.reading).replace("\n", "<br>")
         self.caption.value = f'<div style="font-size: 15px; line-height: 22px">{lines}</div>'
 
-    def _draw(self) -> Image.Image:
+    def _draw(self, canvas: Canvas, views: list[View]) -> Image.Image:
+        """Draw the scene. An empty list of `views` is filled from this first picture."""
         # A browser's 0.1 + 0.9 may not be 1, and Beta(0.999..., 1) is not flat.
         values = {
             name: float(f"{control.value:.13g}") if type(control.value) is float else control.value
             for name, control in self.controls.items()
         }
-        self.canvas.clear()
-        for ax in self.canvas.axes:
-            ax.set_autoscale_on(not self._views)
-        self.reading = self._scene(*self.canvas.axes, **values)
-        self._views = self._views or [View(ax) for ax in self.canvas.axes]
-        for view in self._views:
+        canvas.clear()
+        for ax in canvas.axes:
+            ax.set_autoscale_on(not views)
+        self.reading = self._scene(*canvas.axes, **values)
+        if not views:
+            views += map(View, canvas.axes)
+        for view in views:
             view.follow()
-        return self.canvas.draw()
+        return canvas.draw()
 
     def __repr__(self) -> str:
         settings = ", ".join(f"{c.description} = {c.value:.10g}" for c in self.controls.values())
@@ -89,7 +93,7 @@ class Explorer(widgets.VBox):
     def _repr_mimebundle_(self, **options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         """The live widget, and a still picture for wherever there is no kernel."""
         with course_settings():
-            still = _with_caption(self._draw(), self.reading)
+            still = _with_caption(self._draw(self._still, []), self.reading)
         data, metadata = Picture.from_pixels(still, repr(self))._repr_mimebundle_()
         return {**super()._repr_mimebundle_(**options), **data}, metadata
 
@@ -104,5 +108,5 @@ def _with_caption(picture: Image.Image, reading: str) -> Image.Image:
     words = pixels_of(caption)
     both = Image.new("RGBX", (picture.width, picture.height + words.height))
     both.paste(picture)
-    both.paste(words, (0, round(HEIGHT * SHARPNESS)))
+    both.paste(words, (0, picture.height))
     return both

@@ -38,7 +38,7 @@ def redraw(a=4.0, b=6.0, y=15):
 
 sliders = interact(redraw, a=(1, 30, 0.5), b=(1, 30, 0.5), y=(0, 20))
 """
-KEYS = (["ArrowRight"] * 5 + ["ArrowLeft"] * 5) * 2
+KEYS = (["ArrowRight"] * 5 + ["ArrowLeft"] * 5) * 4
 
 
 def median_latencies(lab, name):
@@ -48,8 +48,8 @@ def median_latencies(lab, name):
     times = [[], []]
     for key in KEYS:
         for output, taken in zip(outputs, times, strict=True):
-            output.locator("img").scroll_into_view_if_needed()
-            time.sleep(0.25)
+            output.scroll_into_view_if_needed()
+            time.sleep(0.2)
             taken.append(driver["press"](output, key))
     page.evaluate("() => jupyterapp.shell.currentWidget.sessionContext.shutdown()")
     page.close()

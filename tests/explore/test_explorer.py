@@ -72,7 +72,7 @@ def test_running_a_cell_again_makes_no_new_figure():
 def test_the_output_holds_the_widget_the_picture_and_the_reading():
     data, _ = explore.updating()._repr_mimebundle_()
     assert "application/vnd.jupyter.widget-view+json" in data
-    assert Image.open(io.BytesIO(base64.b64decode(data["image/png"]))).width == 1140
+    assert Image.open(io.BytesIO(base64.b64decode(data["image/png"]))).width == 1520
     assert data["text/plain"].splitlines()[:2] == [
         "Explorer: α = 4, β = 6, successes y = 15, trials n = 20",
         "After 15 of 20, the prior Beta(4, 6) becomes the posterior Beta(19, 11).",
