@@ -5,6 +5,7 @@ import time
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from itertools import islice
 
 import sympy
 from sympy import S
@@ -65,7 +66,7 @@ class Claim:
     def judge(self) -> Verdict:
         obstacle = "No proof was found, and no counterexample. Try a smaller step."
         try:
-            if within(SECONDS_TO_PROVE, lambda: self.prove(self.setting.scope)):
+            if within(SECONDS_TO_PROVE, self._proved):
                 return Verdict(proved=True)
         except Undecided as error:
             obstacle = str(error)
@@ -79,6 +80,18 @@ class Claim:
         with suppress(Undecided, OutOfTime, *TOO_HARD):
             verdict = within(SECONDS_TO_REFUTE, lambda: self._search(obstacle))
         return replace(verdict, detail=" ".join([verdict.detail, *self._hints(verdict)]))
+
+    def _proved(self) -> bool:
+        # Multiplying out a high power is slow, and one point may show that it is in vain.
+        if any(map(_is_high_power, [*walk(self.left), *walk(self.right)])):
+            with suppress(Undecided, *TOO_HARD):
+                for point in islice(self.points(), 1):
+                    if (
+                        self.refute(self.setting.scope.at(point | {USED_EXAMPLE: S.One}))
+                        is not None
+                    ):
+                        return False
+        return self.prove(self.setting.scope)
 
     def prove(self, scope: Scope) -> bool:
         return is_zero(scope.evaluate(self.left) - scope.evaluate(self.right), scope.domain)
@@ -134,6 +147,10 @@ class Claim:
             yield "A decimal is taken exactly. For a rounded value, make the step approx(...)."
         if not verdict.refuted and any(word in verdict.detail for word in (" zero.", "Γ is")):
             yield 'If your claim has a condition, state it, as in assume="n > 0".'
+
+
+def _is_high_power(line: Line) -> bool:
+    return op_of(line) == "**" and isinstance(k := line.args[1], sympy.Integer) and bool(k > 30)
 
 
 def differ(left: Expr, right: Expr) -> bool:

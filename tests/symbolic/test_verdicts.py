@@ -15,6 +15,7 @@ from lib.symbolic import (
     y,
     y_new,
 )
+from lib.symbolic.verdicts import Claim
 
 PMF = "binomial(n, y) * pi**y * (1 - pi)**(n - y)"
 BETA_BINOMIAL = "binomial(n, y) * B(y + alpha, n - y + beta) / B(alpha, beta)"
@@ -250,3 +251,9 @@ def test_agreement_at_every_sample_point_is_not_a_proof():
 )
 def test_common_accidents_get_a_helpful_word(left, right, word):
     assert word in check_equal(left, right).message
+
+
+def test_a_wrong_line_with_a_high_power_is_refuted_without_multiplying_it_out(monkeypatch):
+    assert check_equal("(pi + 1)**40", "(pi**2 + 2 * pi + 1)**20").proved
+    monkeypatch.setattr(Claim, "prove", lambda *_: pytest.fail("a proof was begun"))
+    assert check_equal("(pi + alpha + n)**900", "pi").refuted
