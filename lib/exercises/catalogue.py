@@ -27,7 +27,7 @@ GENERAL_KINDS: dict[str, type[Exercise]] = {
 TABLES = {"given", "phrases", "rules", "mistakes", "draw"}
 FIELDS = TABLES | {
     *("kind", "follows", "setting", "ask", "answer", "hints", "solution", "meaning", "digits"),
-    *("needs", "options", "steps", "inputs", "conditions"),
+    *("is_a", "needs", "options", "steps", "inputs", "conditions"),
     *("start", "without", "up_to_constant", "assume"),
 }
 BORROWED = {"setting", "given", "draw"}

@@ -126,6 +126,9 @@ class Numerical(Exercise):
             return wrong(
                 "That is close. Keep more digits in your working, and round last.", "close"
             )
+        if proportions and "is_a" in self._entry and not all(0 <= x <= 1 for x in numbers):
+            advice = "Look for a factor that is upside down or left out, or take a hint."
+            return wrong(f"A {self._entry['is_a']} lies between 0 and 1. {advice}", "range")
         return wrong(NO_KNOWN_MISTAKE)
 
 

@@ -225,3 +225,10 @@ def test_a_mistake_that_gives_the_right_answer_explains_no_wrong_one():
     problem = exercise("laplace-tail")
     assert problem.check(1.14e-42).mistakes == ("close",)
     assert problem.check("1.15 × 10^-42").correct
+
+
+@pytest.mark.parametrize("answer", [77.4, -0.3])
+def test_a_probability_outside_0_to_1_is_told_so(answer):
+    feedback = exercise("example-3-four").check(answer)
+    assert feedback.mistakes == ("range",)
+    assert "A probability lies between 0 and 1" in feedback.message
