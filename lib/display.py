@@ -2,6 +2,7 @@
 
 import html
 import math
+import re
 from collections.abc import Iterable
 from decimal import MIN_EMIN, Context
 from numbers import Integral, Real
@@ -106,6 +107,12 @@ def format_percent(p: float) -> str:
     return f"{100 * p:.14g}%"
 
 
+def as_html(text: str) -> str:
+    """Text that a notebook shows as it is, and not as markup or mathematics."""
+    # MathJax reads $...$ and \(...\) only within one element, so wrap what would start them.
+    return re.sub(r"[$\\]", r"<span>\g<0></span>", html.escape(text))
+
+
 def _format_cell(cell: Any, digits: int) -> str:
     if isinstance(cell, tuple) and len(cell) == 2 and all(isinstance(c, Real) for c in cell):
         return format_interval(cell[0], cell[1], digits)
@@ -141,9 +148,7 @@ class Table:
 
     def _repr_html_(self) -> str:
         def row(tag: str, cells: list[str]) -> str:
-            # MathJax reads $...$ only within one element, so a wrapped $ stays a dollar sign.
-            texts = (html.escape(cell).replace("$", "<span>$</span>") for cell in cells)
-            inner = "".join(f'<{tag} style="text-align: left">{text}</{tag}>' for text in texts)
+            inner = "".join(f'<{tag} style="text-align: left">{as_html(c)}</{tag}>' for c in cells)
             return f"<tr>{inner}</tr>"
 
         body = "\n".join(row("td", cells) for cells in self.rows)

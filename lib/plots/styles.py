@@ -44,6 +44,8 @@ SETTINGS: dict[Any, Any] = {
     "axes.titlesize": 12,
     "axes.xmargin": 0.04,
     "axes.ymargin": 0.06,
+    "figure.constrained_layout.hspace": 0.07,
+    "figure.constrained_layout.wspace": 0.04,
     "figure.facecolor": "white",
     "font.family": "DejaVu Sans",
     "font.size": 11,

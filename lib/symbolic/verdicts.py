@@ -11,6 +11,7 @@ import sympy
 from sympy import S
 from sympy.polys.polyerrors import BasePolynomialError
 
+from lib.display import as_html
 from lib.symbolic.notation.lines import Expr, InputError, Line, Undecided, op_of, walk
 from lib.symbolic.notation.typesetting import plain
 from lib.symbolic.rules.algebra import is_zero
@@ -53,6 +54,9 @@ class Verdict:
 
     def __repr__(self) -> str:
         return self.message
+
+    def _repr_html_(self) -> str:
+        return f"<p><strong>{self.word.capitalize()}.</strong> {as_html(self.detail)}</p>"
 
 
 class Claim:

@@ -3,7 +3,7 @@ from IPython.core.interactiveshell import InteractiveShell
 from IPython.utils.capture import capture_output
 from traitlets.config import Config
 
-from lib.symbolic import derive
+from lib.symbolic import Verdict, derive
 from lib.symbolic.notation import layout
 from lib.symbolic.notation.typesetting import typeset, words
 from lib.symbolic.setting import Setting
@@ -85,3 +85,9 @@ def test_a_failure_in_a_notebook_shows_the_chain_and_no_traceback():
     assert captured.stdout.strip() == (
         "Line 2 is refuted. At α = 2, β = 3, the line above is 2 but this line is 3."
     )
+
+
+def test_a_verdict_shows_its_detail_as_text():
+    page = Verdict(detail=r"<b>$x$ \(y\)")._repr_html_()
+    assert page.startswith("<p><strong>Undecided.</strong> &lt;b&gt;<span>$</span>x")
+    assert r"\(" not in page
