@@ -51,8 +51,8 @@ def prepare_notebook(app: Sphinx, docname: str, source: list[str]) -> None:
         return
     notebook = nbformat.reads(source[0], as_version=4)
     for cell in notebook.cells:
-        shown = [output.get("data", {}) for output in cell.get("outputs", [])]
-        if descriptions := [data["text/plain"] for data in shown if "image/png" in data]:
+        shown = [out.get("metadata", {}).get("image/png", {}) for out in cell.get("outputs", [])]
+        if descriptions := [picture["alt"] for picture in shown if "alt" in picture]:
             cell.metadata["mystnb"] = {"image": {"alt": " ".join(descriptions)}}
     if docname.startswith("notebooks/solutions/"):
         title = notebook.cells[0]

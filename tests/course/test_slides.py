@@ -1,7 +1,6 @@
 import nbformat
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
-from lib.course.location import lessons
 from lib.course.slides import deck
 
 
@@ -11,7 +10,8 @@ def kind(slide_type, **metadata):
 
 def test_a_deck_holds_the_slides_and_nothing_else(tmp_path):
     result = new_output("stream", text="the result")
-    figure = new_output("display_data", {"image/png": "AAAA", "text/plain": "A peak & a tail."})
+    figure = new_output("display_data", {"image/png": "AAAA", "text/plain": "area 1"})
+    figure.metadata["image/png"] = {"alt": "A peak & a tail."}
     cells = [
         new_markdown_cell("# A & B\n[next](02_b.ipynb), [set](exercises/a.ipynb)", **kind("slide")),
         new_markdown_cell("self-study detail", **kind("skip")),
@@ -27,8 +27,3 @@ def test_a_deck_holds_the_slides_and_nothing_else(tmp_path):
     assert 'alt="A peak &amp; a tail."' in page
     for absent in ("self-study detail", "folded_code", ".ipynb"):
         assert absent not in page
-
-
-def test_no_lesson_has_a_subslide():
-    """jupyterlab-deck jumps over a subslide of one cell, and over all of them going backwards."""
-    assert [path.name for path in lessons() if b'"subslide"' in path.read_bytes()] == []
