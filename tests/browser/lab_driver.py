@@ -93,7 +93,7 @@ def press(output, key, slider=0):
 
 
 @contextmanager
-def running_lab():
+def running_lab(*options):
     """JupyterLab on a free loopback port, with none of the user's own settings."""
     with tempfile.TemporaryDirectory() as temporary, sync_playwright() as playwright:
         home, folder = Path(temporary), Path(temporary, "notebooks")
@@ -103,7 +103,7 @@ def running_lab():
             file.parent.mkdir(parents=True)
             file.write_text(json.dumps(values))
         command = [sys.executable, "-m", "jupyterlab", "--no-browser", "--allow-root", *OFFLINE]
-        command += ["--ip=127.0.0.1", "--port=0", "--expose-app-in-browser", str(folder)]
+        command += ["--ip=127.0.0.1", "--port=0", "--expose-app-in-browser", *options, str(folder)]
         places = dict.fromkeys(["JUPYTER_CONFIG_DIR", "JUPYTER_RUNTIME_DIR"], temporary)
         with open(home / "log", "w") as log:
             process = subprocess.Popen(command, env=os.environ | places, stdout=log, stderr=log)
