@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from lib.data.cells import key, listed, tidy
-from lib.data.layout import UNSPLIT, find_layout
+from lib.data.layout import UNSPLIT, find_layout, without_footnotes
 from lib.data.rows import blocks, empty_rows, holds_plain_counts, parse, without_comments
 
 SUMMARY = re.compile(r'(?im)^[ ,;"\t]*(?:total|sum|mean|average|overall)\b')
@@ -64,6 +64,9 @@ def from_text(text: str, wanted: Sequence[str], gaps: list[str]) -> Columns:
     """Given `gaps`, the labels of missing counts, the first two columns may be read as numbers."""
     layout = find_layout(text, wanted)
     positions = _positions(wanted, layout.names)
+    # In a first column of outcomes or groups, a phrase may be a label.
+    if layout.names[1:] and 0 not in positions[2 if gaps else 0 :]:
+        text = without_footnotes(text, layout)
     plain = positions[:2] if gaps and "0" not in map(key, gaps) else []
     total = re.compile(rf'totals?:?"? *(?:{re.escape(layout.separator)}|\n|$)')
     parts, row, total_row = [], layout.first_row, None

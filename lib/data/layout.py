@@ -62,6 +62,18 @@ def find_layout(text: str, wanted: Sequence[str]) -> Layout:
     return _under_header(header, mark, rows)
 
 
+def without_footnotes(text: str, layout: Layout) -> str:
+    """Drop the phrases, alone in their rows, that an empty row parts from the end of the table."""
+    tail = text[-10_000:].split("\n")
+    rows, end = split(tail, layout.separator), len(tail)
+    for number in sorted(rows, reverse=True):
+        if any(rows[number][1:]) or not re.search(r"[^\W\d].* ", rows[number][0]):
+            break
+        if number > 2 and number - 1 not in rows:
+            end = number - 1
+    return text[: len(text) - sum(len(line) + 1 for line in tail[end:])]
+
+
 def split(lines: Sequence[str], separator: str) -> Rows:
     """The cells of each line that has any."""
     rows = {}

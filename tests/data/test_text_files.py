@@ -26,6 +26,8 @@ SAVED = {
     "no last line end": CLEAN.strip(),
     "empty rows": CLEAN.replace("\n3", "\n,,\n  \n3") + ",,\n\n",
     "comments": '# a, b, c, "d\n' + CLEAN.replace("\n3", '\n# 9,Zürich,no\n#"check\n3') + "# end",
+    "footnotes": CLEAN + '\nSource: a made-up trial\n"Checked, twice"\n\nNA means lost\n',
+    "padded footnote": CLEAN + ",,\nSource: a made-up trial,,\n,,\n",
     "comment after a value": CLEAN.replace(",no", ",no # checked twice"),
     "comment after spaces": CLEAN.replace(",", " ").replace(" no", " no  # checked twice"),
     "long preamble": "# words\n" * 300 + CLEAN,
@@ -169,3 +171,20 @@ def test_any_text_gives_counts_or_a_message_of_ours(read, pieces, options):
         assert str(error).endswith((".", "?"))
     else:
         assert all(0 <= y <= n for y, n, _ in (result.values() if "by" in options else [result]))
+
+
+@pytest.mark.parametrize(
+    ("content", "options", "expected"),
+    [
+        ("y,n\n1,2\n3,9\n\nAll made up\n", COUNTS, (4, 11, 0)),
+        ("name,cured\nrow a,yes\nrow b,no\nrow c,\n", {"outcome": "cured"}, (1, 2, 1)),
+        ("id,cured\n1,yes\n2,no\n\n3,\n", {"outcome": "cured"}, (1, 2, 1)),
+        (
+            "end,id\nwell,1\nnot well,2\n\nnot well,\n",
+            {"outcome": "end", "success": "well"},
+            (1, 3, 0),
+        ),
+    ],
+)
+def test_a_footnote_is_told_from_a_last_row_with_gaps(read, content, options, expected):
+    assert read(content, **options) == expected
