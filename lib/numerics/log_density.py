@@ -8,6 +8,7 @@ import numpy as np
 from scipy import special
 
 from lib.checks import Numbers
+from lib.numerics.results import plain
 
 TEXTBOOK_LIMIT = 2000  # up to this α + β, the textbook formula loses at most about 1e-12
 
@@ -65,7 +66,7 @@ def beta_binomial_logpmf(a: Numbers, b: Numbers, n: Numbers, y: Numbers) -> Numb
     else:
         # Bayes' rule turned round: p(y) = p(y | π) p(π) / p(π | y) at any π. At the posterior
         # mean no term is much larger than the answer.
-        pi = np.minimum((a + y) / (a + b + n), 1 - 1e-16)
+        pi = plain(np.minimum((a + y) / (a + b + n), 1 - 1e-16))
         prior, posterior = beta_logpdf(a, b, pi), beta_logpdf(a + y, b + failures, pi)
         log_p = binomial_logpmf(y, n, pi) + (prior - posterior)
     return np.minimum(log_p, 0.0) * (n > 0)  # rounding must not lift a certainty off 1
