@@ -3,6 +3,11 @@
 from fractions import Fraction
 from math import comb, erfc, exp, lgamma, log, prod, sqrt
 
+import nbformat
+from scipy import stats
+
+from lib.course.location import NOTEBOOKS
+
 
 def test_example_1(shown):
     text = shown("05_example_1_chemotherapy")
@@ -60,3 +65,21 @@ def test_female_births(shown):
     ]
     assert [row for row in bda_table_2_1 if row not in text] == []
     assert "median 1.24 95% interval (1.10, 1.41)" in text
+
+
+def test_the_sceptics_slider_from_end_to_end():
+    cells = nbformat.read(NOTEBOOKS / "12_homework_female_births.ipynb", 4).cells
+    code = [cell.source for cell in cells if cell.cell_type == "code"]
+    place = next(i for i, source in enumerate(code) if "Explorer(" in source)
+    names = {}
+    exec("\n".join(code[: place + 1]).replace("\nExplorer(", "\nexplorer = Explorer("), names)
+    explorer = names["explorer"]
+    for weight, verdict in (
+        (10, "leaves out"),
+        (501, "leaves out"),
+        (631, "includes"),
+        (1e4, "includes"),
+    ):
+        explorer.controls["weight"].value = weight
+        low, high = stats.beta.interval(0.95, 437 + 0.485 * weight, 543 + 0.515 * weight)
+        assert f"({low:.4f}, {high:.4f}), which {verdict} 0.485" in explorer.reading
