@@ -97,6 +97,7 @@ def test_tick_marks_are_where_their_values_are():
     across = np.flatnonzero(dark[int(ax.bbox.y0) - 4])
     values = ax.transData.inverted().transform([(x + 0.5, 0) for x in across])[:, 0]
     assert set(values[values > -0.01].round(2)) == {0, 0.2, 0.4, 0.6, 0.8, 1}
+    dark[: int(ax.bbox.y0) - 8] = False  # the other axis's labels reach into this column
     up = np.flatnonzero(dark[:, int(ax.bbox.x0) - 4])
     values = ax.transData.inverted().transform([(0, y + 0.5) for y in up])[:, 1]
     assert set(values.round(1)) == {0, 0.5, 1, 1.5}
