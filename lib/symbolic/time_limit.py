@@ -35,19 +35,18 @@ def within(seconds: float, compute: Callable[[], Result]) -> Result:
         while worker.is_alive() and time.process_time() < deadline:
             worker.join(0.05)
     finally:  # also when the user interrupts the kernel
-        if not (outcome or failure):
-            _stop(worker)
+        _stop(worker, finished=lambda: bool(outcome or failure))
     if outcome:
         return outcome[0]
     raise failure[0] if failure else OutOfTime
 
 
-def _stop(worker: threading.Thread) -> None:
+def _stop(worker: threading.Thread, finished: Callable[[], bool]) -> None:
     # A finaliser that OutOfTime lands in would print it and carry on. So hush that, and repeat.
     report = sys.unraisablehook
     sys.unraisablehook = lambda lost: lost.exc_type is OutOfTime or report(lost)
     try:
-        while worker.is_alive():
+        while worker.is_alive() and not finished():
             ctypes.pythonapi.PyThreadState_SetAsyncExc(
                 ctypes.c_ulong(worker.ident or 0), ctypes.py_object(OutOfTime)
             )
