@@ -1,6 +1,5 @@
 """The mechanism behind every explorer: controls, a picture and a reading in words."""
 
-import html
 import io
 import textwrap
 from collections.abc import Callable, Mapping, Sequence
@@ -9,6 +8,7 @@ from typing import Any
 import ipywidgets as widgets
 from PIL import Image
 
+from lib.display import as_html
 from lib.explore.canvas import ONE, Canvas, Layout, shared_canvas
 from lib.explore.view import View
 from lib.plots.figures import SHARPNESS, Picture, blank_canvas, pixels_of
@@ -66,7 +66,7 @@ class Explorer(widgets.VBox):
             # JPEG takes a tenth of the time of the fastest PNG.
             self._draw(self.canvas, self._views).save(file, "jpeg", quality=90, subsampling=0)
         self.picture.value = file.getvalue()
-        lines = html.escape(self.reading).replace("\n", "<br>")
+        lines = as_html(self.reading).replace("\n", "<br>")
         self.caption.value = f'<div style="font-size: 15px; line-height: 22px">{lines}</div>'
 
     def _draw(self, canvas: Canvas, views: list[View]) -> Image.Image:

@@ -90,10 +90,7 @@ class Claim:
         if any(map(_is_high_power, [*walk(self.left), *walk(self.right)])):
             with suppress(Undecided, *TOO_HARD):
                 for point in islice(self.points(), 1):
-                    if (
-                        self.refute(self.setting.scope.at(point | {USED_EXAMPLE: S.One}))
-                        is not None
-                    ):
+                    if self.refute(self._scope_at(point)) is not None:
                         return False
         return self.prove(self.setting.scope)
 
@@ -121,7 +118,7 @@ class Claim:
                 break
             if any(earlier.items() <= point.items() for earlier in tried):
                 continue
-            scope = self.setting.scope.at(point | {USED_EXAMPLE: S.One})
+            scope = self._scope_at(point)
             try:
                 if (verdict := self.refute(scope)) is not None:
                     return verdict
@@ -130,6 +127,9 @@ class Claim:
                     obstacle += f" Try {_show_point(self._used(scope))}."
             tried.append(self._used(scope))
         return Verdict(detail=obstacle)
+
+    def _scope_at(self, point: Point) -> Scope:
+        return self.setting.scope.at(point | {USED_EXAMPLE: S.One})
 
     def _used(self, scope: Scope) -> Point:
         return {x: scope.point[x] for x in self.setting.free_symbols if x in scope.used}
