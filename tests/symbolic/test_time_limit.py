@@ -26,10 +26,12 @@ def test_a_stop_that_lands_in_a_finaliser_is_silent_and_is_repeated(monkeypatch)
         Lingering()
         spin()
 
-    reported, threads = [], threading.active_count()
+    reported, threads = [], set(threading.enumerate())
     monkeypatch.setattr(sys, "unraisablehook", reported.append)
     with pytest.raises(OutOfTime):
         within(0.1, compute)
     assert reported == []
     assert sys.unraisablehook == reported.append
-    assert threading.active_count() == threads
+    for worker in set(threading.enumerate()) - threads:
+        worker.join(5)  # it may still be shutting down
+        assert not worker.is_alive()
